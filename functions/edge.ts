@@ -5,9 +5,9 @@ import { KvModels, type KvModelsOptions } from './store/kv-models.ts'
 import type { Namespace } from './store/kv-reader.ts'
 import type { Models } from './store/models.ts'
 
-export { createEngine } from './direct.ts'
 export { NearwordError } from './engine/error.ts'
 export { createApp } from './http/app.ts'
+export { createEngine } from './operations/in-process.ts'
 
 type Options = Pick<KvModelsOptions, 'budgetBytes' | 'timeoutMs' | 'preloadHint'>
 

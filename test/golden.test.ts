@@ -1,11 +1,11 @@
 /** What users have stored must keep opening. If this fails, add a reader for the old format: never change the fixtures. */
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { loadKernels, readManifest, readShard } from '../build/artifacts.ts'
-import { loadRecipe } from '../build/recipes/load.ts'
-import { createEngine } from '../functions/direct.ts'
+import { loadKernels, readManifest, readShard } from '../build/artifacts/read.ts'
+import { loadRecipe } from '../build/sources/recipe.ts'
 import { decodePointer } from '../functions/engine/artifact/pointer.ts'
 import { Model } from '../functions/engine/model.ts'
+import { createEngine } from '../functions/operations/in-process.ts'
 import { samples } from './support/sample-requests.ts'
 
 const GOLDEN = 'test/fixtures/golden'

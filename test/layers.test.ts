@@ -33,7 +33,7 @@ test.each([
 test.each([
   ['functions', /^(build\/|test\/|node:)/],
   ['functions/http', /^cloudflare:/],
-  ['build/{sources,counts,models,recipes}', /^(functions\/(?!engine\/)|build\/commands\/)/],
+  ['build/{sources,counts,models,recipes}', /^(functions\/(?!engine\/)|build\/cli\/)/],
   ['build', /^test\//],
 ])('%s never imports %s', async (folder, forbidden) => {
   expect((await importsOf(folder)).filter((path) => forbidden.test(path))).toEqual([])

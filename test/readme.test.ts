@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { promisify } from 'node:util'
 import { afterAll, expect, inject, test } from 'vitest'
-import { createApp, modelsIn } from '../build/node.ts'
+import { createApp, modelsIn } from '../build/runtime/node.ts'
 import { folderWith } from './support/folder.ts'
 import { listen } from './support/loopback.ts'
 
@@ -18,7 +18,7 @@ afterAll(server.close)
 async function run(command, { cwd, artifacts = inject('artifacts') } = {}) {
   const local = command
     .replace('http://127.0.0.1:8787', server.url)
-    .replace('npx nearword', `node "${resolve('build/cli.ts')}"`)
+    .replace('npx nearword', `node "${resolve('build/cli/main.ts')}"`)
   const env = { ...process.env, NEARWORD_ARTIFACTS: artifacts, no_proxy: '127.0.0.1' }
   return (await promisify(exec)(local, { cwd, env })).stdout.trim()
 }
@@ -32,7 +32,9 @@ test.each(blocks('console').map((block) => block.match(/^\$ (.*?)\n(.*)/s).slice
 })
 
 test.each(blocks('js'))('a program prints what its comment says', async (code) => {
-  const folder = folderWith({ 'example.mjs': code.replace("'nearword'", `'${pathToFileURL('build/node.ts')}'`) })
+  const folder = folderWith({
+    'example.mjs': code.replace("'nearword'", `'${pathToFileURL('build/runtime/node.ts')}'`),
+  })
   expect(await run(`node "${join(folder, 'example.mjs')}"`)).toBe(code.match(/\/\/ (.*)$/)[1])
 })
 

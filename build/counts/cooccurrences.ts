@@ -1,10 +1,10 @@
 import { ContextRow } from '../../functions/engine/relevance/context-row.ts'
+import { MAX_WINDOW } from '../recipes/sections/relevance.ts'
 import type { Corpus } from './corpus.ts'
 import { DROPPED } from './marks.ts'
 
 /** A sighting is a neighbour's id and its distance, in 32 bits. */
-const DISTANCE_BITS = 4
-export const MAX_WINDOW = 2 ** DISTANCE_BITS - 1
+const DISTANCE_BITS = Math.log2(MAX_WINDOW + 1)
 /** 64 MB. A larger corpus takes more passes, not more memory. */
 const SIGHTINGS_PER_PASS = 1 << 24
 

@@ -1,8 +1,8 @@
-import type { BuildContext } from '../context.ts'
-import { InputError } from '../error.ts'
 import { addDocument, readDocuments } from '../sources/corpus/documents.ts'
 import { listFiles } from '../sources/corpus/files.ts'
 import { STANDARD_INPUT } from '../sources/text-file.ts'
+import type { BuildContext } from '../support/context.ts'
+import { InputError } from '../support/error.ts'
 import { WordCounter } from './word-counter.ts'
 
 export { BREAK, DOCUMENT_END, DROPPED } from './marks.ts'

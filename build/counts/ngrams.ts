@@ -2,7 +2,7 @@
  * Exact trigram counts within a memory budget. No table of n-grams is kept: the corpus is read once for each run of
  * words whose occurrences fit the budget, and each word's occurrences are sorted by the words on either side.
  */
-import { InputError } from '../error.ts'
+import { InputError } from '../support/error.ts'
 import { BREAK, type Corpus, DOCUMENT_END } from './corpus.ts'
 
 /** Word ids in sentences, as a corpus gives them. */

@@ -1,6 +1,6 @@
 import { tokenize } from '../../functions/engine/text/tokenize.ts'
-import { InputError } from '../error.ts'
 import type { DocumentSink } from '../sources/corpus/documents.ts'
+import { InputError } from '../support/error.ts'
 import { ChunkCache } from './chunk-cache.ts'
 import type { Corpus } from './corpus.ts'
 import { IdSpool } from './id-spool.ts'

@@ -1,7 +1,7 @@
 import type { Corpus } from '../counts/corpus.ts'
+import type { Embeddings } from '../sources/vectors/embeddings.ts'
 import type { WordNetDatabase } from '../sources/wordnet/database.ts'
-import type { Embeddings } from './embeddings.ts'
-import type { Learned } from './learning/learned.ts'
+import type { Learned } from './spelling/variants/learned.ts'
 
 /** What a build has read, counted and trained before it makes shards. */
 export interface Ingredients {

@@ -1,12 +1,12 @@
 import * as v from 'valibot'
 import { credit, modelName } from '../../functions/engine/artifact/manifest.ts'
-import { learningSection } from '../models/learning/section.ts'
-import { relevanceSection } from '../models/relevance/section.ts'
-import { spellingSection } from '../models/spelling/section.ts'
-import { vectorsSection } from '../models/vectors/section.ts'
-import { trainingSection } from '../models/word2vec/section.ts'
-import { wordnetSection } from '../models/wordnet/section.ts'
-import { corpusSection } from '../sources/corpus/section.ts'
+import { corpusSection } from './sections/corpus.ts'
+import { learningSection } from './sections/learning.ts'
+import { relevanceSection } from './sections/relevance.ts'
+import { spellingSection } from './sections/spelling.ts'
+import { trainingSection } from './sections/training.ts'
+import { vectorsSection } from './sections/vectors.ts'
+import { wordnetSection } from './sections/wordnet.ts'
 
 const sourceFields = {
   /** Subresource Integrity, as `npm view PACKAGE dist.integrity` prints it. */

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import pRetry from 'p-retry'
 import * as v from 'valibot'
-import { InputError } from '../error.ts'
+import { InputError } from '../support/error.ts'
 import type { Project } from './project.ts'
 import { runWrangler } from './wrangler-cli.ts'
 

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path'
 import { convertV4MiniflareOptions, Miniflare } from 'miniflare'
-import { InputError } from '../error.ts'
+import { InputError } from '../support/error.ts'
 import { bundleWorker } from './bundle.ts'
 import { LOOPBACK_ONLY, storeOf } from './local-store.ts'
 import { importWrangler, type ProjectOptions, readProject } from './project.ts'

@@ -1,7 +1,7 @@
 /** The Worker project in a folder, as wrangler reads it. Wrangler is slow to load and optional, so it comes on demand. */
 import { dirname, join, resolve } from 'node:path'
 import type { Unstable_Config } from 'wrangler'
-import { InputError } from '../error.ts'
+import { InputError } from '../support/error.ts'
 
 export const MODELS_BINDING = 'MODELS'
 

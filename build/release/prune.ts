@@ -1,6 +1,6 @@
 import pMap from 'p-map'
 import { POINTER_PREFIX, releasesOf, SHARD_PREFIX } from '../../functions/engine/artifact/pointer.ts'
-import { InputError } from '../error.ts'
+import { InputError } from '../support/error.ts'
 import { CLAIM_PREFIX, hashesOf, readPointer } from './pointers.ts'
 import { CONCURRENCY, namesUnder, readText, type Store } from './store.ts'
 

@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { InputError } from '../error.ts'
+import { InputError } from '../support/error.ts'
 import { type Api, getJson } from './cloudflare.ts'
 import { MODELS_BINDING, type Project } from './project.ts'
 import type { Store } from './store.ts'

@@ -1,5 +1,5 @@
 import { SHARD_PREFIX } from '../../functions/engine/artifact/pointer.ts'
-import { InputError } from '../error.ts'
+import { InputError } from '../support/error.ts'
 import { hashesOf, readPointer, writePointer } from './pointers.ts'
 import { namesUnder, type Store } from './store.ts'
 

@@ -2,9 +2,9 @@
 import { existsSync } from 'node:fs'
 import { appendFile, mkdir, readFile, writeFile } from 'node:fs/promises'
 import { dirname, join, relative, resolve } from 'node:path'
-import { InputError } from '../error.ts'
-import { packagePath } from '../paths.ts'
 import { readJson } from '../sources/text-file.ts'
+import { InputError } from '../support/error.ts'
+import { packagePath } from '../support/paths.ts'
 
 const ENTRY = 'worker.ts'
 const WRANGLER_FILES = ['wrangler.toml', 'wrangler.json', 'wrangler.jsonc']

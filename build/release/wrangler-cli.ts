@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 import { text } from 'node:stream/consumers'
-import { InputError } from '../error.ts'
+import { InputError } from '../support/error.ts'
 import type { Project } from './project.ts'
 
 interface Run {

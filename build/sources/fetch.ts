@@ -9,9 +9,9 @@ import picomatch from 'picomatch'
 import { onExit } from 'signal-exit'
 import { extract } from 'tar'
 import { glob } from 'tinyglobby'
-import { InputError } from '../error.ts'
-import { cacheFolder } from '../paths.ts'
 import type { Source } from '../recipes/schema.ts'
+import { InputError } from '../support/error.ts'
+import { cacheFolder } from '../support/paths.ts'
 
 const TARBALL = /\.(tgz|tar\.gz|tar)$/
 

@@ -1,5 +1,5 @@
 import { IterableHunspellReader } from 'hunspell-reader'
-import { InputError } from '../error.ts'
+import { InputError } from '../support/error.ts'
 
 /** Every form of every word in a Hunspell dictionary, in its own case. The `.aff` file lies beside the `.dic`. */
 export async function readHunspell(dicPath: string): Promise<string[]> {

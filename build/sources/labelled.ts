@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import { count } from '../../functions/engine/artifact/format.ts'
-import { InputError } from '../error.ts'
+import { InputError } from '../support/error.ts'
 import { displayName, faultAt, forEachLine } from './text-file.ts'
 
 const span = { start: count, end: count }

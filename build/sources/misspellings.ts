@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import { keyOf } from '../../functions/engine/text/tokenize.ts'
-import { InputError } from '../error.ts'
+import { InputError } from '../support/error.ts'
 import { extensionOf, faultAt, readJson } from './text-file.ts'
 import { forEachEntry } from './word-list.ts'
 

@@ -2,7 +2,7 @@
 import { pipeline } from 'node:stream/promises'
 import { CsvError, parse } from 'csv-parse'
 import { parse as parseAll } from 'csv-parse/sync'
-import { InputError } from '../error.ts'
+import { InputError } from '../support/error.ts'
 import { countLineEnds, displayName, faultAt, readTextChunks } from './text-file.ts'
 
 /** Text never holds NUL, so with it as the delimiter a one-column table keeps its commas. */

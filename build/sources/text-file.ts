@@ -4,7 +4,7 @@ import { pipeline } from 'node:stream'
 import { getSystemErrorMap } from 'node:util'
 import { createGunzip } from 'node:zlib'
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js'
-import { InputError } from '../error.ts'
+import { InputError } from '../support/error.ts'
 
 export const STANDARD_INPUT = '-'
 const CHUNK_BYTES = 1 << 18

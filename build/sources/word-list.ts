@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import { keyOf, tokenize } from '../../functions/engine/text/tokenize.ts'
-import { InputError } from '../error.ts'
+import { InputError } from '../support/error.ts'
 import { readHunspell } from './hunspell.ts'
 import { readObjectLiteral } from './object-literal.ts'
 import { extensionOf, forEachLine, readJson } from './text-file.ts'

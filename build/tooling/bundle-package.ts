@@ -2,11 +2,11 @@
 import { rm } from 'node:fs/promises'
 import { build, type Plugin } from 'esbuild'
 import { glob } from 'tinyglobby'
-import { packagePath } from '../paths.ts'
+import { packagePath } from '../support/paths.ts'
 
 const ENTRY_POINTS = {
-  cli: 'build/cli.ts',
-  node: 'build/node.ts',
+  cli: 'build/cli/main.ts',
+  node: 'build/runtime/node.ts',
   client: 'functions/client/index.ts',
   hook: 'functions/client/hook.ts',
   edge: 'functions/edge.ts',

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto'
 import { mkdir, readFile } from 'node:fs/promises'
 import { build } from 'esbuild'
 import writeFileAtomic from 'write-file-atomic'
-import { packagePath } from '../paths.ts'
+import { packagePath } from '../support/paths.ts'
 
 const source = (file: string) => packagePath('functions', 'playground', 'browser', file)
 

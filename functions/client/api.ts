@@ -1,7 +1,7 @@
 /** The one interface that the HTTP client, the service binding and the in-process engine share. Types only. */
 import type { InferInput, InferOutput } from 'valibot'
-import type { routes } from '../http/routes/index.ts'
-import type { modelsReply } from '../http/service.ts'
+import type { modelsReply } from '../operations/service.ts'
+import type { routes } from '../operations/table/index.ts'
 
 type Routes = typeof routes
 export type Operation = keyof Routes

@@ -1,7 +1,7 @@
 import type { Context } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
 import { NearwordError } from '../engine/error.ts'
-import { atMost, LIMITS } from './limits.ts'
+import { atMost, LIMITS } from '../operations/limits.ts'
 
 const limitBody = bodyLimit({
   maxSize: LIMITS.bodyBytes,

@@ -1,12 +1,12 @@
 /** A GET is a word lookup. Its reply depends only on the release, the code and the request, so caches may keep it. */
 import type { Context } from 'hono'
 import type { Model } from '../engine/model.ts'
+import type { Route } from '../operations/operation.ts'
+import { modelChoice, validate } from '../operations/validate.ts'
 import { type Models, withModel } from '../store/models.ts'
 import { bindingsOf } from './bindings.ts'
 import { throughEdgeCache } from './edge-cache.ts'
 import { replyHeaders } from './reply.ts'
-import type { Route } from './route.ts'
-import { modelChoice, validate } from './validate.ts'
 
 const LATEST = 'max-age=60'
 const PINNED = 'max-age=31536000, immutable'

@@ -2,13 +2,13 @@
 import { type ConversionConfig, type JsonSchema, toJsonSchema } from '@valibot/to-json-schema'
 import type { Context } from 'hono'
 import type * as v from 'valibot'
+import type { Route } from '../operations/operation.ts'
+import { healthReply, modelsReply } from '../operations/service.ts'
+import { routes } from '../operations/table/index.ts'
+import { modelChoice } from '../operations/validate.ts'
 import { checkReply, checkRequest, languagesReply } from './languagetool/schemas.ts'
 import { problemSchema, STATUS_OF } from './problem.ts'
 import { replyHeaders, VERSION_HEADER } from './reply.ts'
-import type { Route } from './route.ts'
-import { routes } from './routes/index.ts'
-import { healthReply, modelsReply } from './service.ts'
-import { modelChoice } from './validate.ts'
 
 interface Operation extends Omit<Route, 'answer' | 'request'> {
   request?: v.GenericSchema

@@ -1,5 +1,5 @@
 /** Mikolov's analogies on `en` and on GloVe. Every question counts, whether or not its words are known. */
-import { openModel } from '../../build/artifacts.ts'
+import { openModel } from '../../build/artifacts/read.ts'
 import { analogy } from '../../functions/engine/vectors/queries.ts'
 import { needEvalSets, needPython } from '../bench/measure.ts'
 import { readAnalogies } from '../bench/vectors/analogies.ts'

@@ -1,8 +1,8 @@
 /** What extending `en` with banking questions gains on such questions that it has not seen, and loses on other text. */
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { openModel } from '../../build/artifacts.ts'
-import { Random } from '../../build/models/ranker/random.ts'
+import { openModel } from '../../build/artifacts/read.ts'
+import { Random } from '../../build/support/random.ts'
 import { restyle } from '../../functions/engine/spelling/casing.ts'
 import { tokenize } from '../../functions/engine/text/tokenize.ts'
 import { artifacts, build } from '../bench/custom-models.ts'

@@ -4,7 +4,7 @@
  * Banking77's text comes without labels but in the order of its intents, none of which has 200 lines. So runs of
  * lines that lie 200 apart have different intents, and most runs have only one. The rest cost both methods alike.
  */
-import { openModel } from '../../build/artifacts.ts'
+import { openModel } from '../../build/artifacts/read.ts'
 import { wordsOf } from '../../functions/engine/text/tokenize.ts'
 import { rankCandidates } from '../../functions/engine/vectors/rank.ts'
 import { evalLines, needEvalSets } from '../bench/measure.ts'

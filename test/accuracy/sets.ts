@@ -1,7 +1,7 @@
 import { join } from 'node:path'
-import { scoreCorrections } from '../../build/models/ranker/score.ts'
+import { scoreCorrections } from '../../build/models/spelling/fit/score.ts'
 import { readLabelled } from '../../build/sources/labelled.ts'
-import { correctionRoutes } from '../../functions/http/routes/correction.ts'
+import { correctionRoutes } from '../../functions/operations/table/correction.ts'
 import { evalFolder } from '../bench/measure.ts'
 
 export const GENERAL_SETS = ['web', 'tweets', 'essays', 'queries']

@@ -1,6 +1,6 @@
 /** Precision and recall by threshold, what the embeddings add, and how often a second correction changes a text. */
-import { openModel } from '../../build/artifacts.ts'
-import { scoreCorrections } from '../../build/models/ranker/score.ts'
+import { openModel } from '../../build/artifacts/read.ts'
+import { scoreCorrections } from '../../build/models/spelling/fit/score.ts'
 import { loadCorrector } from '../../functions/engine/spelling/load.ts'
 import { needEvalSets } from '../bench/measure.ts'
 import { GENERAL_SETS, readSet, rounded } from './sets.ts'

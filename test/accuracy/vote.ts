@@ -1,5 +1,5 @@
 /** The embedding vote beside the default method, as F1 and as right words changed per 1,000. */
-import { builtNames, openModel } from '../../build/artifacts.ts'
+import { builtNames, openModel } from '../../build/artifacts/read.ts'
 import { needEvalSets } from '../bench/measure.ts'
 import { GENERAL_SETS, readSet, scoreModel } from './sets.ts'
 

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
 import { convertV4MiniflareOptions, Miniflare } from 'miniflare'
-import { readManifest } from '../../build/artifacts.ts'
+import { readManifest } from '../../build/artifacts/read.ts'
 import { bundleWorker } from '../../build/release/bundle.ts'
 import { LOOPBACK_ONLY } from '../../build/release/local-store.ts'
 import { preloadHint } from '../../build/release/preload.ts'

@@ -3,8 +3,8 @@ import { execFileSync } from 'node:child_process'
 import { cpSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { builtNames } from '../../build/artifacts.ts'
-import { artifactsFolder, packagePath } from '../../build/paths.ts'
+import { builtNames } from '../../build/artifacts/read.ts'
+import { artifactsFolder, packagePath } from '../../build/support/paths.ts'
 import { needEvalSets, skipUnless } from './measure.ts'
 
 needEvalSets()
@@ -15,7 +15,16 @@ process.on('exit', () => rmSync(artifacts, { recursive: true }))
 cpSync(artifactsFolder(), artifacts, { recursive: true })
 
 export function build(name, corpus, ...flags) {
-  const command = [packagePath('build', 'cli.ts'), 'build', '--json', '--name', name, '--corpus', corpus, ...flags]
+  const command = [
+    packagePath('build', 'cli', 'main.ts'),
+    'build',
+    '--json',
+    '--name',
+    name,
+    '--corpus',
+    corpus,
+    ...flags,
+  ]
   const started = performance.now()
   const env = { ...process.env, NEARWORD_ARTIFACTS: artifacts }
   const manifest = JSON.parse(execFileSync(process.execPath, command, { env, stdio: 'pipe' }))

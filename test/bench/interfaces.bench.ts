@@ -4,11 +4,11 @@
  */
 import { Hono } from 'hono'
 import * as v from 'valibot'
-import { loadEngine, modelsIn } from '../../build/node.ts'
-import { artifactsFolder } from '../../build/paths.ts'
+import { loadEngine, modelsIn } from '../../build/runtime/node.ts'
+import { artifactsFolder } from '../../build/support/paths.ts'
 import { correctWebhook } from '../../functions/client/hook.ts'
 import { createClient } from '../../functions/client/index.ts'
-import { routes } from '../../functions/http/routes/index.ts'
+import { routes } from '../../functions/operations/table/index.ts'
 import { startBoundWorker } from '../support/bound-worker.ts'
 import { evalLines, median, needEvalSets, report } from './measure.ts'
 

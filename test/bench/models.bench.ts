@@ -1,8 +1,8 @@
 /** Both kinds of custom model: the time to build them, and the time that learned spellings add to a correction. */
 import { join } from 'node:path'
-import { openModel, readManifest } from '../../build/artifacts.ts'
+import { openModel, readManifest } from '../../build/artifacts/read.ts'
 import { loadCorrector } from '../../functions/engine/spelling/load.ts'
-import { LIMITS } from '../../functions/http/limits.ts'
+import { LIMITS } from '../../functions/operations/limits.ts'
 import { artifacts, build } from './custom-models.ts'
 import { evalFolder, evalLines, microsPerItem, report } from './measure.ts'
 

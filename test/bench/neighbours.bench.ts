@@ -1,9 +1,9 @@
 /** The engine's whole query, word to words, beside gensim's on the same float vectors. Recall is against its answers. */
-import { openModel } from '../../build/artifacts.ts'
-import { rowOf } from '../../build/models/embeddings.ts'
+import { openModel } from '../../build/artifacts/read.ts'
 import { packParts } from '../../build/models/vectors/pack.ts'
 import { readModelEmbeddings } from '../../build/models/vectors/unpack.ts'
 import { whiten } from '../../build/models/vectors/whiten.ts'
+import { rowOf } from '../../build/sources/vectors/embeddings.ts'
 import { blend } from '../../functions/engine/vectors/arithmetic.ts'
 import { analogy, neighborsOf, similarities } from '../../functions/engine/vectors/queries.ts'
 import { rankCandidates } from '../../functions/engine/vectors/rank.ts'

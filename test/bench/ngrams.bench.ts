@@ -1,7 +1,8 @@
 /** Time and peak memory of the trigram model as a corpus grows tenfold, on random text, where few n-grams repeat. */
 import { BREAK } from '../../build/counts/marks.ts'
-import { DEFAULT_ESTIMATION, estimateNgrams } from '../../build/models/kneser-ney.ts'
-import { Random } from '../../build/models/ranker/random.ts'
+import { estimateNgrams } from '../../build/models/ngrams/kneser-ney.ts'
+import { DEFAULT_ESTIMATION } from '../../build/recipes/sections/learning.ts'
+import { Random } from '../../build/support/random.ts'
 import { report } from './measure.ts'
 
 const WORDS = 100_000

@@ -1,12 +1,12 @@
 /** The embedding vote: its candidates beside Python's difflib, which must give the same ones, and its largest request. */
 import assert from 'node:assert/strict'
 import { writeFileSync } from 'node:fs'
-import { openModel } from '../../build/artifacts.ts'
-import { Random } from '../../build/models/ranker/random.ts'
+import { openModel } from '../../build/artifacts/read.ts'
+import { Random } from '../../build/support/random.ts'
+import { CloseMatches } from '../../functions/engine/spelling/vote/close-matches.ts'
+import { loadVoter, MAX_UNKNOWN_WORDS } from '../../functions/engine/spelling/vote/voter.ts'
 import { loadVectorTable } from '../../functions/engine/vectors/table.ts'
-import { CloseMatches } from '../../functions/engine/vote/close-matches.ts'
-import { loadVoter, MAX_UNKNOWN_WORDS } from '../../functions/engine/vote/voter.ts'
-import { LIMITS } from '../../functions/http/limits.ts'
+import { LIMITS } from '../../functions/operations/limits.ts'
 import { evalLines, microsPerItem, needEvalSets, needPython, report, runPython } from './measure.ts'
 import { scratchFile } from './training/runs.ts'
 

@@ -1,6 +1,6 @@
 import { Hono } from 'hono'
 import { afterEach, expect, inject, test, vi } from 'vitest'
-import { loadEngine } from '../../build/node.ts'
+import { loadEngine } from '../../build/runtime/node.ts'
 import { correctMessage, correctWebhook } from '../../functions/client/hook.ts'
 
 const nearword = await loadEngine({ artifacts: inject('artifacts') })

@@ -3,7 +3,7 @@ import fc from 'fast-check'
 import * as v from 'valibot'
 import { expect, test } from 'vitest'
 import { createApp } from '../../functions/http/app.ts'
-import { routes } from '../../functions/http/routes/index.ts'
+import { routes } from '../../functions/operations/table/index.ts'
 import { testModel } from '../support/test-model.ts'
 
 const app = createApp({ open: async () => testModel }, { access: 'open' })

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import gramma from 'gramma'
 import { afterAll, describe, expect, inject, test } from 'vitest'
-import { createApp, modelsIn } from '../../build/node.ts'
+import { createApp, modelsIn } from '../../build/runtime/node.ts'
 import { Passage } from '../../functions/http/languagetool/passage.ts'
 import { listen } from '../support/loopback.ts'
 

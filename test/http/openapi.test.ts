@@ -2,7 +2,7 @@ import { Validator } from '@seriousme/openapi-schema-validator'
 import Ajv from 'ajv/dist/2020.js'
 import { Hono } from 'hono'
 import { expect, inject, test } from 'vitest'
-import { createApp, modelsIn } from '../../build/node.ts'
+import { createApp, modelsIn } from '../../build/runtime/node.ts'
 import { toHttpRequest } from '../../functions/client/request.ts'
 import { samples } from '../support/sample-requests.ts'
 

@@ -1,6 +1,6 @@
 /** Takes the README's picture of the playground, with the built `en`: node test/playground/screenshot.ts */
 import sharp from 'sharp'
-import { createApp, modelsIn } from '../../build/node.ts'
+import { createApp, modelsIn } from '../../build/runtime/node.ts'
 import { listen } from '../support/loopback.ts'
 import { launchChromium } from './chromium.ts'
 

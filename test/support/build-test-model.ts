@@ -1,9 +1,9 @@
 import { mkdtemp, readFile, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { shardPath } from '../../build/artifacts.ts'
+import { shardPath } from '../../build/artifacts/read.ts'
 import { buildModel } from '../../build/pipeline.ts'
-import { loadRecipe } from '../../build/recipes/load.ts'
+import { loadRecipe } from '../../build/sources/recipe.ts'
 
 /** Builds the small `en` model once. Node tests get its folder; tests inside workerd, which has no disk, its bytes. */
 export default async function setup(project) {

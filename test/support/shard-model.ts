@@ -1,4 +1,4 @@
-import { loadKernels } from '../../build/artifacts.ts'
+import { loadKernels } from '../../build/artifacts/read.ts'
 import { Model } from '../../functions/engine/model.ts'
 
 /** A model of these shards alone. Its `rounds` lists the shards that it read, those read side by side together. */

@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import { inject } from 'vitest'
-import { openModel } from '../../build/artifacts.ts'
+import { openModel } from '../../build/artifacts/read.ts'
 
 export const testModel = await openModel('en', inject('artifacts'))
 

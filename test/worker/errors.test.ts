@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest'
 import { createApp } from '../../functions/edge.ts'
-import { LIMITS } from '../../functions/http/limits.ts'
+import { LIMITS } from '../../functions/operations/limits.ts'
 import { manifest, PUBLIC, point, startService } from './service.ts'
 
 const { get, post, request } = startService()

@@ -11,13 +11,13 @@ import {
   packVariants,
   rarityOf,
 } from '../../../functions/engine/relevance/frequencies.ts'
+import { packStringTable, StringList } from '../../../functions/engine/structures/string-table.ts'
 import { keyOf } from '../../../functions/engine/text/tokenize.ts'
-import { packStringTable, StringList } from '../../../functions/engine/vocab/string-table.ts'
-import type { BuildContext, Shards } from '../../context.ts'
 import { listFiles } from '../../sources/corpus/files.ts'
 import { readObscenities, readWordList } from '../../sources/word-list.ts'
+import type { BuildContext, Shards } from '../../support/context.ts'
 import type { Ingredients } from '../ingredients.ts'
-import type { Learned } from '../learning/learned.ts'
+import type { Learned } from '../spelling/variants/learned.ts'
 import { blendCollocations, findCollocations, packCollocations } from './collocations.ts'
 import { mixShares, sharesOfCorpus, sharesOfModel, sharesOfRanking } from './shares.ts'
 

@@ -4,11 +4,11 @@ import {
   MAX_COUNT,
   SCORE_STEPS,
 } from '../../../functions/engine/relevance/collocations.ts'
-import { packStringList } from '../../../functions/engine/vocab/string-table.ts'
+import { packStringList } from '../../../functions/engine/structures/string-table.ts'
 import { forEachContextRow } from '../../counts/cooccurrences.ts'
 import type { Corpus } from '../../counts/corpus.ts'
-import type { Advance } from '../../progress.ts'
-import type { RelevanceSection } from './section.ts'
+import type { RelevanceSection } from '../../recipes/sections/relevance.ts'
+import type { Advance } from '../../support/progress.ts'
 
 const MAX_PER_WORD = 25
 /** Two words must meet this many times as often as they would by chance. */

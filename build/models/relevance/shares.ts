@@ -1,7 +1,7 @@
 /** Each word's share of all text, from several kinds of evidence. */
 import type { Frequencies } from '../../../functions/engine/relevance/frequencies.ts'
 import type { Corpus } from '../../counts/corpus.ts'
-import type { Learned } from '../learning/learned.ts'
+import type { Learned } from '../spelling/variants/learned.ts'
 
 export type Shares = Map<string, number>
 

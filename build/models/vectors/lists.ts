@@ -1,16 +1,16 @@
 /** What a recipe's word lists say about the words that may get a vector. */
 import { INFORMAL, isAccepted, LEVEL, NAME } from '../../../functions/engine/spelling/traits.ts'
-import { EditIndex, packEditIndex } from '../../../functions/engine/vocab/edit-index.ts'
-import { packStringList, StringList } from '../../../functions/engine/vocab/string-table.ts'
+import { EditIndex, packEditIndex } from '../../../functions/engine/structures/edit-index.ts'
+import { packStringList, StringList } from '../../../functions/engine/structures/string-table.ts'
 import { PARTS_OF_SPEECH } from '../../../functions/engine/wordnet/terms.ts'
-import type { BuildContext } from '../../context.ts'
 import { type Definition, readGlossary } from '../../sources/glossary.ts'
 import { readAll } from '../../sources/read-all.ts'
 import { readObscenities } from '../../sources/word-list.ts'
 import { lemmasOf, type WordNetDatabase } from '../../sources/wordnet/database.ts'
+import type { BuildContext } from '../../support/context.ts'
 import type { Ingredients } from '../ingredients.ts'
-import { readSpellingSources, type SpellingSources } from '../spelling/sources.ts'
-import { commonestFirst, gatherTraits, type Traits } from '../spelling/traits.ts'
+import { readSpellingSources, type SpellingSources } from '../spelling/pack/sources.ts'
+import { commonestFirst, gatherTraits, type Traits } from '../spelling/pack/traits.ts'
 
 /** Dictionary levels: everyday words, and all but the obscure. */
 const COMMON_LEVEL = 2

@@ -1,6 +1,6 @@
+import { packStringTable } from '../../../functions/engine/structures/string-table.ts'
 import { type PartData, partFormat, partOf, partShard, rarityOf } from '../../../functions/engine/vectors/format.ts'
-import { packStringTable } from '../../../functions/engine/vocab/string-table.ts'
-import type { Shards } from '../../context.ts'
+import type { Shards } from '../../support/context.ts'
 import type { Term } from './vocabulary.ts'
 
 /** Two parts, and the words that an extending model adds, stay under 3 MB. */

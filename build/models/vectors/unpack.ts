@@ -1,9 +1,9 @@
 /** Reads a built model's vectors back, for a build that extends it. */
 import type { Model } from '../../../functions/engine/model.ts'
+import { StringList } from '../../../functions/engine/structures/string-table.ts'
 import { ADDED_SHARD, countParts, partFormat } from '../../../functions/engine/vectors/format.ts'
 import { loadVectorTable, type VectorTable } from '../../../functions/engine/vectors/table.ts'
-import { StringList } from '../../../functions/engine/vocab/string-table.ts'
-import { type Embeddings, EmbeddingsBuilder } from '../embeddings.ts'
+import { type Embeddings, EmbeddingsBuilder } from '../../sources/vectors/embeddings.ts'
 import type { Term } from './vocabulary.ts'
 
 const termsOf = (table: VectorTable, words: string[]): Term[] =>

@@ -1,8 +1,8 @@
 /** Chooses the words that get a vector. */
 import { isWord } from '../../../functions/engine/text/tokenize.ts'
 import { stemOfClitic } from '../../../functions/engine/vectors/derive.ts'
+import { rowOf } from '../../sources/vectors/embeddings.ts'
 import { sensesOf, type WordNetDatabase } from '../../sources/wordnet/database.ts'
-import { rowOf } from '../embeddings.ts'
 import type { Ingredients } from '../ingredients.ts'
 import type { WordLists } from './lists.ts'
 import { zeroRows } from './rows.ts'

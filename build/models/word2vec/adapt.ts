@@ -1,10 +1,10 @@
 /** Training that begins from given vectors, and keeps the corpus's words and all the others in one space. */
 import { addScaled, dot, normalize } from '../../../functions/engine/vectors/arithmetic.ts'
-import type { Advance } from '../../progress.ts'
-import { sum } from '../arithmetic.ts'
-import { type Embeddings, rowOf, rowsByWord } from '../embeddings.ts'
+import type { TrainingOptions } from '../../recipes/sections/training.ts'
+import { type Embeddings, rowOf, rowsByWord } from '../../sources/vectors/embeddings.ts'
+import { sum } from '../../support/arithmetic.ts'
+import type { Advance } from '../../support/progress.ts'
 import { placeNewWords } from './place-new-words.ts'
-import type { TrainingOptions } from './section.ts'
 import { chooseSettings } from './settings.ts'
 import { type TrainingText, trainWord2Vec } from './train.ts'
 

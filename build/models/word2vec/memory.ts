@@ -1,5 +1,5 @@
 /** The memory that the training threads share, and what lies where in it. */
-import { InputError } from '../../error.ts'
+import { InputError } from '../../support/error.ts'
 import type { Parts } from './parts.ts'
 import { keepChances, noiseTable } from './sampling.ts'
 import type { Settings } from './settings.ts'

@@ -1,7 +1,7 @@
 import { addScaled, blend, lengthOf, normalize } from '../../../functions/engine/vectors/arithmetic.ts'
 import { RowScan } from '../../../functions/engine/vectors/scan.ts'
-import { loadKernels } from '../../artifacts.ts'
-import { type Embeddings, rowOf } from '../embeddings.ts'
+import { loadKernels } from '../../artifacts/read.ts'
+import { type Embeddings, rowOf } from '../../sources/vectors/embeddings.ts'
 import { quantize } from '../vectors/pack.ts'
 
 const NEIGHBOURS = 20

@@ -1,5 +1,5 @@
 /** The tables by which the kernel thins out common words and draws negatives. A chance is a share of 2^32 - 1. */
-import { sum } from '../arithmetic.ts'
+import { sum } from '../../support/arithmetic.ts'
 
 const CERTAIN = 2 ** 32 - 1
 /** Negatives follow the words' counts to this power (Mikolov and others, 2013). */

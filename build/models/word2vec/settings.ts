@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os'
 import * as v from 'valibot'
-import { InputError } from '../../error.ts'
-import { clamp } from '../arithmetic.ts'
-import type { Embeddings } from '../embeddings.ts'
-import { type TrainingOptions, trainingSection } from './section.ts'
+import { type TrainingOptions, trainingSection } from '../../recipes/sections/training.ts'
+import type { Embeddings } from '../../sources/vectors/embeddings.ts'
+import { clamp } from '../../support/arithmetic.ts'
+import { InputError } from '../../support/error.ts'
 
 export type Settings = Required<Omit<TrainingOptions, 'start'>>
 

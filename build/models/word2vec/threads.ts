@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { extname } from 'node:path'
 import { Worker } from 'node:worker_threads'
-import { kernelPath } from '../../paths.ts'
+import { kernelPath } from '../../support/paths.ts'
 import type { TrainingMemory } from './memory.ts'
 import type { Job, WorkerData } from './worker.ts'
 

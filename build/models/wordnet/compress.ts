@@ -1,5 +1,5 @@
 /** Chooses a dictionary for a list of texts, and spells each text with it. */
-import { packStringList } from '../../../functions/engine/vocab/string-table.ts'
+import { packStringList } from '../../../functions/engine/structures/string-table.ts'
 import {
   codeOf,
   dictionaryFormat,
@@ -7,8 +7,8 @@ import {
   STRIDE,
   textsFormat,
 } from '../../../functions/engine/wordnet/text-store.ts'
-import type { Shards } from '../../context.ts'
-import { InputError } from '../../error.ts'
+import type { Shards } from '../../support/context.ts'
+import { InputError } from '../../support/error.ts'
 
 /** The end of a synset's name, the letters that head a link, a word with the sign before it, or any one character. */
 const CHUNK = /\.[nvasr]\.\d+\s?|\t[A-Z]{1,2} |[^\p{L}\t]?\p{L}+|./gsu

@@ -1,8 +1,8 @@
-import { packStringList } from '../../../functions/engine/vocab/string-table.ts'
+import { packStringList } from '../../../functions/engine/structures/string-table.ts'
 import type { HierarchyData } from '../../../functions/engine/wordnet/hierarchy.ts'
 import { byPartOfSpeech } from '../../../functions/engine/wordnet/terms.ts'
-import { InputError } from '../../error.ts'
 import { hypernymsOf, type Synset } from '../../sources/wordnet/database.ts'
+import { InputError } from '../../support/error.ts'
 
 const MAX_DEPTH = 255
 

@@ -3,9 +3,9 @@ import type { Entry } from '../../../functions/engine/wordnet/records.ts'
 import { idOf, packSense, type Sense } from '../../../functions/engine/wordnet/sense.ts'
 import { byPartOfSpeech } from '../../../functions/engine/wordnet/terms.ts'
 import { MAX_FORM_BYTES, packWordIndex, WordIndex } from '../../../functions/engine/wordnet/word-index.ts'
-import { InputError } from '../../error.ts'
 import { type Synset, synsetType, type WordNetDatabase } from '../../sources/wordnet/database.ts'
 import type { Translation } from '../../sources/wordnet/read-translations.ts'
+import { InputError } from '../../support/error.ts'
 import { type Forms, formsOf, translatedForms } from './forms.ts'
 
 /** What one language has of the whole database. */

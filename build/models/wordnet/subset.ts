@@ -1,6 +1,6 @@
-import { InputError } from '../../error.ts'
+import type { Subset } from '../../recipes/sections/wordnet.ts'
 import { hypernymsOf, type WordNetDatabase } from '../../sources/wordnet/database.ts'
-import type { Subset } from './section.ts'
+import { InputError } from '../../support/error.ts'
 
 /** The given places, and all that can be reached from them. */
 function closure(places: Iterable<number>, next: (place: number) => number[]): Set<number> {

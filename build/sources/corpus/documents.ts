@@ -1,5 +1,7 @@
 /** The text of a corpus file, whatever its format. A document is a line of text, a row or a record. */
-import { InputError } from '../../error.ts'
+
+import type { CorpusSettings } from '../../recipes/sections/corpus.ts'
+import { InputError } from '../../support/error.ts'
 import { forEachRow, sameName } from '../table.ts'
 import {
   displayName,
@@ -10,7 +12,6 @@ import {
   readTextChunks,
   STANDARD_INPUT,
 } from '../text-file.ts'
-import type { CorpusSettings } from './section.ts'
 
 export interface DocumentSink {
   /** Adds to the current document. A long one comes in several parts, cut at spaces. */

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs'
 import { glob, isDynamicPattern } from 'tinyglobby'
-import { InputError } from '../../error.ts'
+import { InputError } from '../../support/error.ts'
 import { STANDARD_INPUT } from '../text-file.ts'
 
 async function expand(path: string): Promise<string[]> {

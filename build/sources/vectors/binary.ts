@@ -1,8 +1,8 @@
 /** word2vec binary: a header line, then each word, a space and its little-endian floats. A line end may follow. */
 import { isUtf8 } from 'node:buffer'
-import { InputError } from '../../error.ts'
-import { type Embeddings, EmbeddingsBuilder } from '../../models/embeddings.ts'
+import { InputError } from '../../support/error.ts'
 import { readByteChunks } from '../text-file.ts'
+import { type Embeddings, EmbeddingsBuilder } from './embeddings.ts'
 import { checkRowCount, parseHeader } from './header.ts'
 
 const SPACE = 0x20

@@ -1,5 +1,5 @@
 /** The first line of word2vec's text and binary formats: the number of rows, then of dimensions. */
-import { InputError } from '../../error.ts'
+import { InputError } from '../../support/error.ts'
 import { displayName } from '../text-file.ts'
 
 export function parseHeader(line: string) {

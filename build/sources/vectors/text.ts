@@ -1,7 +1,7 @@
 /** A word and its values on each line: word2vec text and fastText's `.vec`, or GloVe, which has no header. */
-import { InputError } from '../../error.ts'
-import { type Embeddings, EmbeddingsBuilder } from '../../models/embeddings.ts'
+import { InputError } from '../../support/error.ts'
 import { displayName, faultAt, forEachLine } from '../text-file.ts'
+import { type Embeddings, EmbeddingsBuilder } from './embeddings.ts'
 import { checkRowCount, parseHeader } from './header.ts'
 
 const SEPARATOR = /[ \t]+/

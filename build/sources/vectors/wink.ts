@@ -2,10 +2,10 @@
  * wink-nlp's JSON: `{ "dimensions": D, …, "vectors": { WORD: [D values, norm, rank], … }, … }`.
  * Parsed whole, GloVe's 307 MB would take over a gigabyte, so `vectors` is parsed a run of entries at a time.
  */
-import { InputError } from '../../error.ts'
-import type { Embeddings } from '../../models/embeddings.ts'
-import type { Advance } from '../../progress.ts'
+import { InputError } from '../../support/error.ts'
+import type { Advance } from '../../support/progress.ts'
 import { readTextChunks } from '../text-file.ts'
+import type { Embeddings } from './embeddings.ts'
 import { checkRowCount } from './header.ts'
 
 const VECTORS_START = ',"vectors":{'

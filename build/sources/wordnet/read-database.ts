@@ -12,7 +12,7 @@ import {
   SYNSET_TYPES,
   synsetName,
 } from '../../../functions/engine/wordnet/terms.ts'
-import { InputError } from '../../error.ts'
+import { InputError } from '../../support/error.ts'
 import { type Pointer, type Synset, synsetType, type WordNetDatabase } from './database.ts'
 import { Fields, RowError, readRows } from './rows.ts'
 

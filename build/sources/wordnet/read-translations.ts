@@ -1,5 +1,5 @@
 /** Reads the Open Multilingual Wordnet's `.tab` files, whose rows refer to synsets as `02958343-n`. */
-import { InputError } from '../../error.ts'
+import { InputError } from '../../support/error.ts'
 import type { Synset, WordNetDatabase } from './database.ts'
 import { parsePartOfSpeech, synsetKey } from './read-database.ts'
 import { RowError, readRows } from './rows.ts'

@@ -1,8 +1,8 @@
 /** The words that each word keeps company with, as counted when the model was built. */
 import { type DataOf, defineFormat } from '../artifact/format.ts'
 import type { Model } from '../model.ts'
+import { NOT_FOUND, stringListLayout } from '../structures/string-table.ts'
 import { keyOf } from '../text/tokenize.ts'
-import { NOT_FOUND, stringListLayout } from '../vocab/string-table.ts'
 import { type Frequencies, loadFrequencies } from './frequencies.ts'
 
 export const COLLOCATIONS_SHARD = 'relevance/collocations'

@@ -1,10 +1,10 @@
 /** How common a model's words are, and so which words of a text say what it is about. */
 import { type DataOf, defineFormat } from '../artifact/format.ts'
 import type { Model } from '../model.ts'
+import { createFingerprintTable, lookUp, store } from '../structures/fingerprint-table.ts'
+import { hashText } from '../structures/hash.ts'
+import { NOT_FOUND, StringTable, stringTableLayout } from '../structures/string-table.ts'
 import { wordsOf } from '../text/tokenize.ts'
-import { createFingerprintTable, lookUp, store } from '../vocab/fingerprint-table.ts'
-import { hashText } from '../vocab/hash.ts'
-import { NOT_FOUND, StringTable, stringTableLayout } from '../vocab/string-table.ts'
 import { countEach } from './terms.ts'
 import { type WeightedTerm, weighTerms } from './tfidf.ts'
 

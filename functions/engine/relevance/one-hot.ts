@@ -1,5 +1,5 @@
+import { NOT_FOUND, type StringTable } from '../structures/string-table.ts'
 import { tokenize } from '../text/tokenize.ts'
-import { NOT_FOUND, type StringTable } from '../vocab/string-table.ts'
 import { TermNumbers, termOf } from './terms.ts'
 
 /** Written out, the vectors grow with the square of the text. Past this many numbers, the indices stand for them. */

@@ -1,4 +1,4 @@
-import { NOT_FOUND } from '../vocab/string-table.ts'
+import { NOT_FOUND } from '../structures/string-table.ts'
 import { best, Candidate, JOINED, VARIANT } from './candidate.ts'
 import type { Word } from './message.ts'
 import { allowanceFor } from './search/confusions.ts'

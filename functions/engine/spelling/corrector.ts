@@ -1,4 +1,3 @@
-import type { RespellingData } from '../respelling/format.ts'
 import { isWord, keyOf } from '../text/tokenize.ts'
 import { apostropheOf, restyle } from './casing.ts'
 import {
@@ -14,11 +13,12 @@ import { confidenceOf, editAt } from './edits.ts'
 import type { RankerShard, VariantsShard } from './formats.ts'
 import { readMessage } from './message.ts'
 import { Ranker } from './ranker/ranker.ts'
-import { Variants } from './search/variants.ts'
 import { type Vocabulary, VocabularyCache } from './search/vocabulary.ts'
 import { type Budget, newBudget, type Site, SiteFinder } from './sites.ts'
 import { Speller, type SpellerShards } from './speller.ts'
 import { isAccepted } from './traits.ts'
+import type { RespellingData } from './variants/format.ts'
+import { Variants } from './variants/variants.ts'
 
 const LOWEST_SUGGESTED = 0.15
 const MAX_ALTERNATIVES = 3

@@ -1,5 +1,5 @@
-import type { MixedModel } from '../lm/language-model.ts'
-import { NOT_FOUND } from '../vocab/string-table.ts'
+import type { MixedModel } from '../ngrams/language-model.ts'
+import { NOT_FOUND } from '../structures/string-table.ts'
 import type { Candidate } from './candidate.ts'
 import type { Word } from './message.ts'
 import { FIXED } from './traits.ts'

@@ -1,4 +1,4 @@
-import { NOT_FOUND } from '../vocab/string-table.ts'
+import { NOT_FOUND } from '../structures/string-table.ts'
 import { best } from './candidate.ts'
 import type { Lexicon } from './lexicon.ts'
 import type { Speller } from './speller.ts'

@@ -1,10 +1,10 @@
 /** The shards that correction reads. */
 import * as v from 'valibot'
 import { count, type DataOf, defineFormat } from '../artifact/format.ts'
-import { ngramsLayout } from '../lm/ngram-table.ts'
-import { editIndexLayout } from '../vocab/edit-index.ts'
-import { postingTableLayout } from '../vocab/posting-table.ts'
-import { stringListLayout, stringTableLayout } from '../vocab/string-table.ts'
+import { ngramsLayout } from '../ngrams/ngram-table.ts'
+import { editIndexLayout } from '../structures/edit-index.ts'
+import { postingTableLayout } from '../structures/posting-table.ts'
+import { stringListLayout, stringTableLayout } from '../structures/string-table.ts'
 
 export const SHARDS = {
   words: 'spelling/words',

@@ -1,7 +1,7 @@
 /** How much a string looks like a word or name, by the probability of each letter after the three before it. */
-import { letterCode } from '../vocab/edit-distance.ts'
-import { lookUp } from '../vocab/fingerprint-table.ts'
-import { NOT_FOUND } from '../vocab/string-table.ts'
+import { letterCode } from '../structures/edit-distance.ts'
+import { lookUp } from '../structures/fingerprint-table.ts'
+import { NOT_FOUND } from '../structures/string-table.ts'
 import { COST_STEPS_PER_NAT, WORD_END, WORD_START } from './search/edit-costs.ts'
 
 /** A history is the last letters, a byte each. These masks keep three, two, one and none of them. */

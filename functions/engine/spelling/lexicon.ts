@@ -1,8 +1,8 @@
-import type { EditDistance } from '../vocab/edit-distance.ts'
-import { EditIndex, type VisitMatch } from '../vocab/edit-index.ts'
-import { lookUp } from '../vocab/fingerprint-table.ts'
-import { hashText } from '../vocab/hash.ts'
-import { NOT_FOUND, StringTable } from '../vocab/string-table.ts'
+import type { EditDistance } from '../structures/edit-distance.ts'
+import { EditIndex, type VisitMatch } from '../structures/edit-index.ts'
+import { lookUp } from '../structures/fingerprint-table.ts'
+import { hashText } from '../structures/hash.ts'
+import { NOT_FOUND, StringTable } from '../structures/string-table.ts'
 import type { DomainShard, WordsShard } from './formats.ts'
 
 const APOSTROPHE = "'"

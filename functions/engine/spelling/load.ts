@@ -1,6 +1,5 @@
 import type { Format } from '../artifact/format.ts'
 import type { Model } from '../model.ts'
-import { RESPELLING_SHARD, respellingFormat } from '../respelling/format.ts'
 import { Corrector } from './corrector.ts'
 import {
   contextFormat,
@@ -11,6 +10,7 @@ import {
   variantsFormat,
   wordsFormat,
 } from './formats.ts'
+import { RESPELLING_SHARD, respellingFormat } from './variants/format.ts'
 
 /** For `model.part(loadCorrector)`. It reads every spelling shard at once. */
 export async function loadCorrector(model: Model): Promise<Corrector> {

@@ -1,6 +1,7 @@
 /** A text as the corrector sees it: its tokens, with what the lexicon knows of each. */
+
+import { NOT_FOUND } from '../structures/string-table.ts'
 import { type Token, tokenize } from '../text/tokenize.ts'
-import { NOT_FOUND } from '../vocab/string-table.ts'
 import { type Candidate, NO_CANDIDATES } from './candidate.ts'
 import { type Casing, casingOf } from './casing.ts'
 import type { Lexicon } from './lexicon.ts'

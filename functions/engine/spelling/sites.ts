@@ -1,5 +1,5 @@
 /** Finds the places in a text where something else may have been meant. */
-import { NOT_FOUND } from '../vocab/string-table.ts'
+import { NOT_FOUND } from '../structures/string-table.ts'
 import { CALLERS, Candidate, CONFUSED, JOINED, withOthers } from './candidate.ts'
 import { Context } from './context.ts'
 import { type Message, readMessage, type Word } from './message.ts'
@@ -7,9 +7,9 @@ import { isMostlyUnknown, isOtherLanguage } from './other-language.ts'
 import { Habits } from './ranker/habits.ts'
 import { allConfusions, findJoin, likelyConfusions } from './search/confusions.ts'
 import { QUICK, Search, THOROUGH, WIDE } from './search/search.ts'
-import type { Variants } from './search/variants.ts'
 import type { Vocabulary } from './search/vocabulary.ts'
 import type { Speller } from './speller.ts'
+import type { Variants } from './variants/variants.ts'
 
 /** A passage ends at the first stop after `usual` tokens. */
 const PASSAGE_TOKENS = { usual: 24, most: 96 }

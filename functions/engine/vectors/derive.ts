@@ -1,5 +1,5 @@
 /** Builds the vector of an unknown word from the known words inside it. */
-import { NOT_FOUND, StringList, StringTable } from '../vocab/string-table.ts'
+import { NOT_FOUND, StringList, StringTable } from '../structures/string-table.ts'
 import { addScaled, blend, normalize } from './arithmetic.ts'
 import { type AffixesData, MAX_AFFIX_LENGTH, OFFSET_UNIT } from './format.ts'
 import type { VectorTable } from './table.ts'

@@ -1,7 +1,7 @@
 /** Words are dealt by hash into parts of about a megabyte, so that looking one up reads one small shard. */
 import { count, type DataOf, defineFormat } from '../artifact/format.ts'
 import type { Manifest } from '../artifact/manifest.ts'
-import { stringListLayout, stringTableLayout } from '../vocab/string-table.ts'
+import { stringListLayout, stringTableLayout } from '../structures/string-table.ts'
 
 export const partFormat = defineFormat({
   kind: 'vectors',

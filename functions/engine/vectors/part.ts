@@ -1,4 +1,4 @@
-import { NOT_FOUND, StringTable } from '../vocab/string-table.ts'
+import { NOT_FOUND, StringTable } from '../structures/string-table.ts'
 import { type PartData, rankOf } from './format.ts'
 import type { RowScan } from './scan.ts'
 

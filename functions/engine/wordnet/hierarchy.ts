@@ -1,7 +1,7 @@
 /** The graph of hypernyms and instance hypernyms. It may have cycles: two verbs of WordNet 3.0 form one. */
 import * as v from 'valibot'
 import { count, type DataOf, defineFormat } from '../artifact/format.ts'
-import { StringList, stringListLayout } from '../vocab/string-table.ts'
+import { StringList, stringListLayout } from '../structures/string-table.ts'
 import type { PartOfSpeech } from './terms.ts'
 
 export const HIERARCHY_SHARD = 'wordnet/hierarchy'

@@ -1,7 +1,7 @@
 /** A text for each synset, compressed with a dictionary of words and fragments so that any one can be read alone. */
 import { count, type DataOf, defineFormat } from '../artifact/format.ts'
 import type { Model } from '../model.ts'
-import { stringListLayout } from '../vocab/string-table.ts'
+import { stringListLayout } from '../structures/string-table.ts'
 import { ShardSeries } from './shard-series.ts'
 
 /** The commonest pieces have codes of one byte. Any higher byte begins a code of two. */

@@ -1,8 +1,8 @@
 import * as v from 'valibot'
 import { modelName } from '../../engine/artifact/manifest.ts'
 import { hasCode, NearwordError } from '../../engine/error.ts'
+import { listModels } from '../../operations/service.ts'
 import { DEFAULT_MODEL, type Models } from '../../store/models.ts'
-import { listModels } from '../service.ts'
 import type { LanguagesReply } from './schemas.ts'
 
 /** Plug-ins ask for these by default, and some refuse a code that is not listed. One model serves them all. */

@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import { NearwordError } from '../../engine/error.ts'
-import { validate } from '../validate.ts'
+import { validate } from '../../operations/validate.ts'
 import { annotatedData, type CheckRequest, type Part } from './schemas.ts'
 
 const FROM_MARKUP = -1

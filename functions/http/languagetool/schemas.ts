@@ -1,7 +1,7 @@
 /** The part of LanguageTool's HTTP API that a speller needs. */
 import * as v from 'valibot'
-import { termField, textField } from '../limits.ts'
-import { described } from '../route.ts'
+import { termField, textField } from '../../operations/limits.ts'
+import { described } from '../../operations/operation.ts'
 
 const ids = described(v.string(), 'Ids, separated by commas.')
 

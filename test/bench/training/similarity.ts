@@ -1,4 +1,4 @@
-import { rowOf } from '../../../build/models/embeddings.ts'
+import { rowOf } from '../../../build/sources/vectors/embeddings.ts'
 import { evalLines } from '../measure.ts'
 
 const dot = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0)

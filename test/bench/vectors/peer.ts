@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { readStartVectors } from '../../../build/models/word2vec/build.ts'
 import { createContext } from '../../../build/pipeline.ts'
-import { loadRecipe } from '../../../build/recipes/load.ts'
+import { loadRecipe } from '../../../build/sources/recipe.ts'
 import { runPython } from '../measure.ts'
 
 /** GloVe as it is published, from the sources of `en`. */

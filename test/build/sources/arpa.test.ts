@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { gzipSync } from 'node:zlib'
 import { expect, test } from 'vitest'
-import { readArpa } from '../../../build/sources/arpa.ts'
+import { readArpa } from '../../../build/sources/ngrams/arpa.ts'
 import { entriesOf } from '../../support/sentences.ts'
 import { saved } from './saved.ts'
 

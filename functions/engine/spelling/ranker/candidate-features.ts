@@ -1,5 +1,5 @@
-import { FUNCTION_WORD_LOG_PROB } from '../../lm/language-model.ts'
-import { NOT_FOUND } from '../../vocab/string-table.ts'
+import { FUNCTION_WORD_LOG_PROB } from '../../ngrams/language-model.ts'
+import { NOT_FOUND } from '../../structures/string-table.ts'
 import {
   CALLERS,
   type Candidate,

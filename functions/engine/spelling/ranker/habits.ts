@@ -1,6 +1,6 @@
 /** How a passage is written, which tells the ranker how likely its writer is to slip. */
-import { FUNCTION_WORD_LOG_PROB, type LanguageModel } from '../../lm/language-model.ts'
-import { NOT_FOUND } from '../../vocab/string-table.ts'
+import { FUNCTION_WORD_LOG_PROB, type LanguageModel } from '../../ngrams/language-model.ts'
+import { NOT_FOUND } from '../../structures/string-table.ts'
 import type { Message, Word } from '../message.ts'
 import { INFORMAL, LEVEL } from '../traits.ts'
 

@@ -1,4 +1,4 @@
-import { NOT_FOUND } from '../../vocab/string-table.ts'
+import { NOT_FOUND } from '../../structures/string-table.ts'
 import { LISTED } from '../candidate.ts'
 import { isStretched, shorten } from '../elongation.ts'
 import { appearsNear, type Word } from '../message.ts'

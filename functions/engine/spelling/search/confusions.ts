@@ -2,8 +2,8 @@
  * Mistakes that make real words, found when the model is built so that a right word costs a few lookups.
  * A confusion is packed as: the id meant (20 bits), how it was found (2), its distance (2) and its cost (8).
  */
-import { lookUp } from '../../vocab/fingerprint-table.ts'
-import { NOT_FOUND } from '../../vocab/string-table.ts'
+import { lookUp } from '../../structures/fingerprint-table.ts'
+import { NOT_FOUND } from '../../structures/string-table.ts'
 import { Candidate, CONFUSED, JOINED, NO_CANDIDATES, SAME_SOUND } from '../candidate.ts'
 import type { Word } from '../message.ts'
 import type { Speller } from '../speller.ts'

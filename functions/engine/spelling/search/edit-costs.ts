@@ -2,10 +2,11 @@
  * The noisy channel of Brill and Moore: a misspelling comes from edits of substrings, such as `ph` to `f`, whose
  * probabilities were counted on real misspellings. A cost is minus a natural logarithm.
  */
+
+import { letterCode } from '../../structures/edit-distance.ts'
+import { lookUp } from '../../structures/fingerprint-table.ts'
+import { NOT_FOUND } from '../../structures/string-table.ts'
 import { MAX_WORD_LENGTH } from '../../text/tokenize.ts'
-import { letterCode } from '../../vocab/edit-distance.ts'
-import { lookUp } from '../../vocab/fingerprint-table.ts'
-import { NOT_FOUND } from '../../vocab/string-table.ts'
 
 export const MAX_PIECE_LENGTH = 3
 export const WORD_START = '^'

@@ -1,8 +1,8 @@
 /** Finds what an unknown word may stand for, out of context. Each step keeps fewer words and looks at them harder. */
-import { EditDistance, MAX_COMPARED_LENGTH } from '../../vocab/edit-distance.ts'
-import { MAX_EDITS } from '../../vocab/edit-index.ts'
-import { hashText } from '../../vocab/hash.ts'
-import { postingsOf } from '../../vocab/posting-table.ts'
+import { EditDistance, MAX_COMPARED_LENGTH } from '../../structures/edit-distance.ts'
+import { MAX_EDITS } from '../../structures/edit-index.ts'
+import { hashText } from '../../structures/hash.ts'
+import { postingsOf } from '../../structures/posting-table.ts'
 import { best, Candidate, LISTED, NEAR_SOUND, SAME_SOUND, SQUEEZED, withOthers } from '../candidate.ts'
 import { isStretched, isStretchedSlang, shorten, squeezedIds } from '../elongation.ts'
 import type { Speller } from '../speller.ts'

@@ -1,4 +1,4 @@
-import { EMPTY_HASH, extendHash } from '../../vocab/hash.ts'
+import { EMPTY_HASH, extendHash } from '../../structures/hash.ts'
 import { WORD_END, WORD_START } from './edit-costs.ts'
 
 type SoundRule = [spelling: string, sound: string]

@@ -1,7 +1,7 @@
+import { MAX_COMPARED_LENGTH } from '../../structures/edit-distance.ts'
+import { EditIndex, MAX_EDITS, packEditIndex } from '../../structures/edit-index.ts'
+import { NOT_FOUND, packStringList, StringList } from '../../structures/string-table.ts'
 import { tokenize } from '../../text/tokenize.ts'
-import { MAX_COMPARED_LENGTH } from '../../vocab/edit-distance.ts'
-import { EditIndex, MAX_EDITS, packEditIndex } from '../../vocab/edit-index.ts'
-import { NOT_FOUND, packStringList, StringList } from '../../vocab/string-table.ts'
 import { best, CALLERS, Candidate, SAME_SOUND } from '../candidate.ts'
 import type { Speller } from '../speller.ts'
 

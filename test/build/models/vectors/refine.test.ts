@@ -3,7 +3,7 @@ import { findCounterparts } from '../../../../build/models/vectors/counterparts.
 import { refine } from '../../../../build/models/vectors/refine.ts'
 import { readRecipeWordNet } from '../../../../build/models/wordnet/build.ts'
 import { createContext } from '../../../../build/pipeline.ts'
-import { loadRecipe } from '../../../../build/recipes/load.ts'
+import { loadRecipe } from '../../../../build/sources/recipe.ts'
 import { blend, dot } from '../../../../functions/engine/vectors/arithmetic.ts'
 import { randomVectors } from '../../../support/vectors.ts'
 

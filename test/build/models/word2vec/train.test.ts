@@ -1,9 +1,9 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { BREAK } from '../../../../build/counts/marks.ts'
-import { rowOf } from '../../../../build/models/embeddings.ts'
 import { adaptVectors } from '../../../../build/models/word2vec/adapt.ts'
 import { trainWord2Vec } from '../../../../build/models/word2vec/train.ts'
+import { rowOf } from '../../../../build/sources/vectors/embeddings.ts'
 import { blend, dot, normalize } from '../../../../functions/engine/vectors/arithmetic.ts'
 import { randomVectors } from '../../../support/vectors.ts'
 

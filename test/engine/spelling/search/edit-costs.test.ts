@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { countEdits, editKey } from '../../../../build/counts/edits.ts'
-import { packEditCosts } from '../../../../build/models/spelling/edit-costs.ts'
+import { packEditCosts } from '../../../../build/models/spelling/pack/edit-costs.ts'
 import { EditCosts, ERROR_COST } from '../../../../functions/engine/spelling/search/edit-costs.ts'
 
 const costsOf = (edits) => new EditCosts(packEditCosts([[1, edits]]))

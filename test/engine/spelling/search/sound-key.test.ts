@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { nearSounds, SoundKeys } from '../../../../functions/engine/spelling/search/sound-key.ts'
-import { hashText } from '../../../../functions/engine/vocab/hash.ts'
+import { hashText } from '../../../../functions/engine/structures/hash.ts'
 
 test('the longest spelling wins, ends are marked, and no sound repeats', () => {
   const keys = new SoundKeys(Object.entries({ '^kn': 'n', ph: 'f', mb$: 'm', o: '', e: '', u: '' }))

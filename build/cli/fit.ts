@@ -1,0 +1,66 @@
+import { relative } from 'node:path'
+import { Command, InvalidArgumentError } from 'commander'
+import { InputError } from '../support/error.ts'
+
+interface Options {
+  model: string
+  text: string[]
+  pairs: string[]
+  recipe?: string
+  edits?: boolean
+  synthetic: number
+  seed: number
+  credit?: string
+  out: string
+}
+
+function wholeNumber(value: string): number {
+  if (/^\d+$/.test(value)) return Number(value)
+  throw new InvalidArgumentError('Give a whole number.')
+}
+
+/** The command as it could be typed again, with paths from the working folder. */
+const commandLine = () =>
+  ['nearword', ...process.argv.slice(2).map((part) => (part.startsWith('/') ? relative('', part) : part))]
+    .map((part) => (part.includes(' ') ? JSON.stringify(part) : part))
+    .join(' ')
+
+async function countedEdits({ pairs }: Options): Promise<string> {
+  const { countEdits } = await import('../counts/edits.ts')
+  const { formatEdits } = await import('../sources/edits.ts')
+  const { readMisspellings } = await import('../sources/misspellings.ts')
+  const { readAll } = await import('../sources/read-all.ts')
+  if (pairs.length === 0) throw new InputError('Give the misspellings to count with --pairs.')
+  const edits = countEdits(await readAll(pairs, readMisspellings))
+  return `# Made by: ${commandLine()}\n${formatEdits(edits)}`
+}
+
+async function fittedRanker(labelled: string[], options: Options): Promise<string> {
+  const { loadCorrector } = await import('../../functions/engine/spelling/load.ts')
+  const { openModel } = await import('../artifacts/read.ts')
+  const { readFittingData } = await import('./fitting-data.ts')
+  const { fitRanker } = await import('../models/spelling/fit/fit.ts')
+  const { formatRanker } = await import('../models/spelling/pack/ranker.ts')
+  const { shownStage } = await import('../support/progress.ts')
+  const corrector = await (await openModel(options.model)).part(loadCorrector)
+  const data = await readFittingData({ ...options, labelled }, shownStage)
+  return formatRanker(await fitRanker(corrector, data, options, shownStage), commandLine())
+}
+
+export const fitCommand = new Command('fit')
+  .description('fit the ranker on labelled texts and synthetic errors, for the "spelling.ranker" of a recipe')
+  .argument('[labelled...]', 'JSON Lines of { "text", "edits": [{ "start", "end", "to" }] }')
+  .requiredOption('--out <file>', 'where to write the result')
+  .option('--model <name>', 'the built model whose candidates are ranked', 'en')
+  .option('--text <file...>', 'texts with few errors, one to a line, to put errors into', [])
+  .option('--pairs <file...>', 'real misspellings, each beside its word', [])
+  .option('--recipe <recipe>', "the model's recipe, for its rare words, confusions and keyboard")
+  .option('--synthetic <count>', 'how many synthetic texts to make', wholeNumber, 400_000)
+  .option('--seed <number>', 'the same seed and inputs give the same weights', wholeNumber, 1)
+  .option('--credit <text>', 'the sources and licences of the data, which the result records with its command')
+  .option('--edits', 'only count the edits in --pairs, for the "spelling.edits" of a recipe')
+  .addHelpText('after', '\nExample:\n  nearword fit chats.jsonl --recipe en --out ranker.json')
+  .action(async (labelled: string[], options: Options) => {
+    const { default: writeFileAtomic } = await import('write-file-atomic')
+    await writeFileAtomic(options.out, await (options.edits ? countedEdits(options) : fittedRanker(labelled, options)))
+  })

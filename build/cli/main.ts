@@ -1,0 +1,53 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs'
+import { Command } from 'commander'
+import { NearwordError } from '../../functions/engine/error.ts'
+import { InputError } from '../support/error.ts'
+import { packagePath } from '../support/paths.ts'
+import { buildCommand } from './build.ts'
+import { correctCommand } from './correct.ts'
+import { deployCommand } from './deploy.ts'
+import { evalCommand } from './eval.ts'
+import { fitCommand } from './fit.ts'
+import { initCommand } from './init.ts'
+import { inspectCommand } from './inspect.ts'
+import { pruneCommand } from './prune.ts'
+import { publishCommand } from './publish.ts'
+import { rollbackCommand } from './rollback.ts'
+import { devCommand, serveCommand } from './serve.ts'
+import { trainCommand } from './train.ts'
+
+const { description, version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'))
+const program = new Command('nearword').description(description).version(version)
+
+const commandGroups = {
+  'Use models:': [correctCommand, serveCommand, inspectCommand],
+  'Build models:': [buildCommand, trainCommand, evalCommand, fitCommand],
+  'Run on Cloudflare Workers:': [initCommand, devCommand, deployCommand, publishCommand, rollbackCommand, pruneCommand],
+}
+for (const [heading, commands] of Object.entries(commandGroups)) {
+  for (const command of commands) program.addCommand(command.helpGroup(heading))
+}
+program.addHelpText(
+  'after',
+  `
+Environment:
+  NEARWORD_ARTIFACTS  the folder of built models (default: ./artifacts)
+  NEARWORD_CACHE      the folder of downloaded sources (default: ~/.cache/nearword)`,
+)
+
+// A reader such as `head` may close the pipe before we are done.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error
+  process.exit()
+})
+
+try {
+  await program.parseAsync()
+} catch (error) {
+  // Anything else is a bug in nearword, and keeps its stack.
+  const isExplained =
+    error instanceof InputError || error instanceof NearwordError || (error instanceof Error && 'syscall' in error)
+  if (!isExplained) throw error
+  program.error(`error: ${error.message.replace(/\s*\n\s*/g, ' ')}`)
+}

@@ -1,0 +1,59 @@
+/** What `nearword train` does: the corpus and training steps of a build, from files to a file. */
+import { accessSync, constants, lstatSync } from 'node:fs'
+import { dirname, resolve } from 'node:path'
+import * as v from 'valibot'
+import { readCorpus } from '../counts/corpus.ts'
+import { readStartVectors, trainEmbeddings } from '../models/word2vec/build.ts'
+import { type CorpusSettings, corpusSection } from '../recipes/sections/corpus.ts'
+import { type TrainingOptions, trainingSection } from '../recipes/sections/training.ts'
+import { extensionOf, STANDARD_INPUT } from '../sources/text-file.ts'
+import { writeVectors } from '../sources/vectors/file.ts'
+import { InputError } from '../support/error.ts'
+import { shownStage } from '../support/progress.ts'
+
+export type TrainOptions = { corpus: string[]; out: string } & Partial<Omit<CorpusSettings, 'files'> & TrainingOptions>
+
+/** Checks flags by the schema of the recipe section that has the same fields. */
+function parseFlags<Schema extends v.GenericSchema>(section: Schema, flags: object): v.InferOutput<Schema> {
+  const result = v.safeParse(section, flags)
+  if (result.success) return result.output
+  const [issue] = result.issues
+  const flag = v.getDotPath(issue)?.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)
+  throw new InputError(`--${flag}: ${issue.message}`)
+}
+
+/** Finds out now what would otherwise show only when the training is over. */
+function checkOutput(output: string, files: string[]) {
+  if (files.some((file) => resolve(file) === resolve(output))) {
+    throw new InputError(`${output} is the corpus. Name another file for the vectors.`)
+  }
+  const isNoFile = output === STANDARD_INPUT || lstatSync(output, { throwIfNoEntry: false })?.isFile() === false
+  if (isNoFile || extensionOf(output) === 'json') {
+    throw new InputError(`Cannot write vectors to ${output}. Name a .bin, .vec or .txt file.`)
+  }
+  try {
+    accessSync(dirname(output), constants.W_OK)
+  } catch {
+    throw new InputError(`Cannot write ${output}: its folder is missing or read-only.`)
+  }
+}
+
+export async function trainVectors({ corpus: files, out, column, format, minCount, ...training }: TrainOptions) {
+  const recipe = {
+    corpus: parseFlags(corpusSection, { files, column, format, minCount }),
+    training: parseFlags(trainingSection, training),
+  }
+  checkOutput(out, files)
+  const context = { recipe, locate: (path: string) => resolve(path), stage: shownStage }
+  const start = await readStartVectors(context)
+  const corpus = await readCorpus(context)
+  const embeddings = await trainEmbeddings(context, corpus, start)
+  await shownStage('Write the vectors', () => writeVectors(out, embeddings))
+  return {
+    out,
+    tokens: corpus.tokens,
+    words: embeddings.words.length,
+    dimensions: embeddings.dimensions,
+    peakMemoryBytes: process.resourceUsage().maxRSS * 1024,
+  }
+}

@@ -1,0 +1,123 @@
+import type { Model } from '../../../../functions/engine/model.ts'
+import { NgramTable } from '../../../../functions/engine/ngrams/ngram-table.ts'
+import {
+  contextFormat,
+  domainFormat,
+  errorsFormat,
+  rankerFormat,
+  SHARDS,
+  variantsFormat,
+  wordsFormat,
+} from '../../../../functions/engine/spelling/formats.ts'
+import { Lexicon } from '../../../../functions/engine/spelling/lexicon.ts'
+import { logProbOfTraits } from '../../../../functions/engine/spelling/speller.ts'
+import { INFORMAL, LEVEL } from '../../../../functions/engine/spelling/traits.ts'
+import { RESPELLING_SHARD, respellingFormat } from '../../../../functions/engine/spelling/variants/format.ts'
+import type { NgramModel } from '../../../sources/ngrams/ngram-model.ts'
+import type { BuildContext, Shards } from '../../../support/context.ts'
+import type { Ingredients } from '../../ingredients.ts'
+import { estimateNgrams } from '../../ngrams/kneser-ney.ts'
+import { mixIn, packNgrams, prune, renumber } from '../../ngrams/pack.ts'
+import { sentencesOf } from '../../ngrams/sentences.ts'
+import { packVariants } from '../variants/pack.ts'
+import { packClasses } from './classes.ts'
+import { packDomain } from './domain.ts'
+import { packErrors } from './errors.ts'
+import { defaultRanker, readRanker } from './ranker.ts'
+import { readLanguageModel, readSpellingSources, type SpellingSources } from './sources.ts'
+import { packSuspects } from './suspects.ts'
+import { packTopics } from './topics.ts'
+import { commonestFirst, gatherTraits } from './traits.ts'
+import { packWords } from './words.ts'
+
+/** The weight of a recipe's own sentences, and of its corpus, in a language model that it reads from a file. */
+const MIXED_SHARES = { sentences: 0.1, corpus: 0.5 }
+/** For a word that the language model lacks: by its level, from none to the seventh. */
+const LEVEL_LOG_PROBS = [-19, -11, -13, -16, -17, -18, -19, -19]
+const INFORMAL_LOG_PROB = -12.5
+const HIGHEST_UNMODELLED_LOG_PROB = -14.5
+
+const logProbOfUnmodelled = (traits: number) =>
+  Math.max(
+    Math.min(logProbOfTraits(traits), HIGHEST_UNMODELLED_LOG_PROB),
+    traits & INFORMAL ? INFORMAL_LOG_PROB : LEVEL_LOG_PROBS[LEVEL.of(traits)],
+  )
+
+/** Without a dictionary, or anything learned, every word of the corpus counts as right. */
+function acceptedWords({ learned, corpus }: Ingredients, sources: SpellingSources): string[] {
+  if (learned) return commonestFirst(learned.words)
+  return sources.dictionaries.length > 0 ? [] : corpus.words
+}
+
+/** The main language model, and the others with their shares. */
+async function languageModels(context: BuildContext, { learned, corpus }: Ingredients, sources: SpellingSources) {
+  const { languageModel } = context.recipe.spelling
+  const main = languageModel
+    ? await readLanguageModel(context.locate(languageModel))
+    : (learned?.ngrams ?? estimateNgrams(corpus))
+  const others: [NgramModel, number][] = []
+  if (languageModel && learned) others.push([learned.ngrams, MIXED_SHARES.corpus])
+  if (sources.sentences.length > 0)
+    others.push([estimateNgrams(sentencesOf(sources.sentences)), MIXED_SHARES.sentences])
+  return { main, others }
+}
+
+async function buildFromScratch(context: BuildContext, ingredients: Ingredients, sources: SpellingSources) {
+  const { stage } = context
+  const section = context.recipe.spelling
+  const { main, others } = await stage('Read the language model', () => languageModels(context, ingredients, sources))
+  const traits = gatherTraits(sources, ingredients.startWords, acceptedWords(ingredients, sources))
+  const modelWords = [main.words, ...others.map(([model]) => model.words)].flat()
+  const words = await stage('Index the words', () => packWords(traits, modelWords, section, sources))
+  const lexicon = new Lexicon(words)
+
+  const mixed = await stage('Mix the language models', () => {
+    const general = renumber(main, lexicon, (id) => logProbOfUnmodelled(lexicon.traitsAt(id)))
+    return others.reduce((soFar, [model, share]) => mixIn(soFar, renumber(model, lexicon), share), general)
+  })
+  const ngrams = await stage('Pack the language model', (advance) =>
+    packNgrams(prune(mixed, section.maxNgrams, advance)),
+  )
+  const wordContext = await stage('Group the words', (advance) => ({
+    ngrams,
+    ...packTopics(ingredients.embeddings, lexicon, new NgramTable(ngrams)),
+    ...packClasses(mixed, advance),
+  }))
+
+  return stage('Find confusable words', (advance): Shards => {
+    const suspects = packSuspects(ingredients.embeddings, traits, sources.misspellings)
+    return {
+      [SHARDS.words]: wordsFormat.encode(words),
+      [SHARDS.errors]: errorsFormat.encode(
+        packErrors({ words, context: wordContext, suspects }, section, sources, advance),
+      ),
+      [SHARDS.context]: contextFormat.encode(wordContext),
+      [SHARDS.ranker]: rankerFormat.encode(defaultRanker({ hasDictionary: sources.dictionaries.length > 0 })),
+    }
+  })
+}
+
+async function buildOnBase(base: Model, context: BuildContext, ingredients: Ingredients, sources: SpellingSources) {
+  const own = gatherTraits(sources, [], ingredients.learned ? commonestFirst(ingredients.learned.words) : [])
+  if (own.size === 0) return {}
+  const domain = await context.stage('Add the new words', () =>
+    packDomain(base, own, ingredients.learned?.ngrams, context.recipe.spelling.domainShare),
+  )
+  return { [SHARDS.domain]: domainFormat.encode(domain) }
+}
+
+export async function buildSpelling(context: BuildContext, ingredients: Ingredients): Promise<Shards> {
+  const { base, recipe } = context
+  const sources = await context.stage('Read the word lists', () => readSpellingSources(context))
+  const shards: Shards = base?.has(SHARDS.words)
+    ? await buildOnBase(base, context, ingredients, sources)
+    : await buildFromScratch(context, ingredients, sources)
+
+  const { ranker } = recipe.spelling
+  if (ranker) shards[SHARDS.ranker] = rankerFormat.encode(await readRanker(context.locate(ranker)))
+  const variants = await packVariants(sources.replacements, ingredients.learned, base)
+  const respelling = ingredients.learned?.respelling
+  if (respelling || variants.confidences.length > 0) shards[SHARDS.variants] = variantsFormat.encode(variants)
+  if (respelling) shards[RESPELLING_SHARD] = respellingFormat.encode(respelling)
+  return shards
+}

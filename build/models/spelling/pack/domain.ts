@@ -1,0 +1,67 @@
+/** What a corpus adds to the model that it extends. The base's ids stay as they are, so its shards are shared. */
+
+import type { Model } from '../../../../functions/engine/model.ts'
+import { type DomainShard, domainFormat, SHARDS, wordsFormat } from '../../../../functions/engine/spelling/formats.ts'
+import { Lexicon } from '../../../../functions/engine/spelling/lexicon.ts'
+import { bandOfRank, FLAGS, isAccepted, LEVEL, SPOKEN, WRITTEN } from '../../../../functions/engine/spelling/traits.ts'
+import { packEditIndex } from '../../../../functions/engine/structures/edit-index.ts'
+import { NOT_FOUND, packStringTable, StringList } from '../../../../functions/engine/structures/string-table.ts'
+import type { NgramModel } from '../../../sources/ngrams/ngram-model.ts'
+import { packNgrams, renumber } from '../../ngrams/pack.ts'
+import { type Traits, withLevel } from './traits.ts'
+import { isIndexable } from './words.ts'
+
+/** The ranker takes a word that the base lacks for one of this rank in general use. */
+const DOMAIN_BAND = bandOfRank(10_000)
+/** For a word that a list adds and the corpus lacks. */
+const LISTED_LOG_PROB = -9
+const NO_NGRAMS = { ids: new Uint32Array(), logProbs: new Float32Array(), backoffs: new Float32Array() }
+const EMPTY_MODEL: NgramModel = { words: [], orders: [NO_NGRAMS, NO_NGRAMS, NO_NGRAMS] }
+
+function mergeTraits(base: number, own: number): number {
+  const flags = own & FLAGS
+  let traits = LEVEL.of(own) > 0 ? withLevel(base | flags, Math.max(LEVEL.of(own), 2)) : base | flags
+  if (!isAccepted(own)) return traits
+  for (const field of [WRITTEN, SPOKEN])
+    traits = field.set(traits, Math.min(field.of(base) || DOMAIN_BAND, DOMAIN_BAND))
+  return traits
+}
+
+async function wordsAddedBy(base: Model): Promise<Traits> {
+  if (!base.has(SHARDS.domain)) return new Map()
+  const { words, ids, traits } = await base.shard(domainFormat, SHARDS.domain)
+  return new Map(new StringList(words).toArray().map((word, place) => [word, traits[ids[place]]]))
+}
+
+export async function packDomain(
+  base: Model,
+  own: Traits,
+  ngrams: NgramModel | undefined,
+  share: number,
+): Promise<DomainShard> {
+  const baseWords = await base.shard(wordsFormat, SHARDS.words)
+  const baseLexicon = new Lexicon(baseWords)
+  const merged: Traits = new Map()
+  for (const [key, traits] of [...(await wordsAddedBy(base)), ...own]) {
+    merged.set(key, mergeTraits(baseLexicon.traitsOf(key), traits))
+  }
+
+  const isNew = (key: string) => !baseLexicon.isOffered(baseLexicon.idOf(key))
+  const mayOffer = (key: string) => isIndexable(key, merged.get(key) ?? 0) && isAccepted(merged.get(key) ?? 0)
+  const added = [...merged.keys()].filter(isNew)
+  const offered = added.filter(mayOffer).sort()
+  const words = [...offered, ...added.filter((key) => !mayOffer(key))]
+  const ids = Uint32Array.from(words, (word, place) => {
+    const id = baseLexicon.idOf(word)
+    return id === NOT_FOUND ? baseLexicon.size + place : id
+  })
+
+  const traits = new Uint16Array(baseLexicon.size + words.length)
+  traits.set(baseWords.traits)
+  const lists = { words: packStringTable(words), index: packEditIndex(offered), ids, traits }
+  const lexicon = new Lexicon(baseWords, lists)
+  for (const [key, value] of merged) traits[lexicon.idOf(key)] = value
+
+  const absent = (id: number) => (id < baseLexicon.size ? -Infinity : LISTED_LOG_PROB)
+  return { share, ...lists, ngrams: packNgrams(renumber(ngrams ?? EMPTY_MODEL, lexicon, absent)) }
+}

@@ -1,0 +1,58 @@
+import {
+  bandOfRank,
+  FIXED,
+  FOREIGN,
+  INFORMAL,
+  LEVEL,
+  NAME,
+  OBSCENE,
+  SPOKEN,
+  WRITTEN,
+} from '../../../../functions/engine/spelling/traits.ts'
+import { isWord, keyOf } from '../../../../functions/engine/text/tokenize.ts'
+import type { SpellingSources } from './sources.ts'
+
+export type Traits = Map<string, number>
+
+/** Words of these levels are too common to be taken for another language's. */
+const COMMON_LEVELS = 2
+/** The ranks in a corpus at which a word's level rises. */
+const LEVEL_RANKS = [4_000, 10_000]
+
+const levelOfRank = (rank: number) => 1 + LEVEL_RANKS.filter((highest) => rank > highest).length
+
+/** A word keeps the commonest level that it is given. */
+export const withLevel = (traits: number, level: number) =>
+  LEVEL.set(traits, Math.min(level, LEVEL.of(traits) || level))
+
+export const commonestFirst = (counts: Map<string, number>) =>
+  [...counts].sort(([, a], [, b]) => b - a).map(([word]) => word)
+
+/** What all the lists say of each word. `writtenWords` and `learnedWords` are commonest first. */
+export function gatherTraits(sources: SpellingSources, writtenWords: string[], learnedWords: string[]): Traits {
+  const traits: Traits = new Map()
+  const update = (key: string, change: (old: number) => number) => traits.set(key, change(traits.get(key) ?? 0))
+
+  sources.dictionaries.forEach((words, index) => {
+    for (const word of words) {
+      update(keyOf(word), (old) => (word === word.toLowerCase() ? withLevel(old, index + 1) : old | NAME))
+    }
+  })
+  learnedWords.forEach((key, rank) => void update(key, (old) => withLevel(old, levelOfRank(rank))))
+  for (const key of sources.names) update(key, (old) => old | NAME)
+  for (const key of sources.fixed) update(key, (old) => old | FIXED)
+  for (const key of sources.informal) update(key, (old) => old | INFORMAL)
+  for (const key of sources.obscenities) if (isWord(key)) update(key, (old) => old | OBSCENE)
+  for (const key of sources.foreign) {
+    update(key, (old) => (LEVEL.of(old) > 0 && LEVEL.of(old) <= COMMON_LEVELS ? old : old | FOREIGN))
+  }
+  for (const [field, keys] of [
+    [WRITTEN, writtenWords],
+    [SPOKEN, sources.spokenWords],
+  ] as const) {
+    keys.forEach((key, rank) => {
+      if (isWord(key)) update(key, (old) => field.set(old, field.of(old) || bandOfRank(rank + 1)))
+    })
+  }
+  return traits
+}

@@ -1,0 +1,16 @@
+import * as v from 'valibot'
+import { wholeNumber } from './fields.ts'
+
+export const DEFAULT_ESTIMATION = { countingMegabytes: 128, maxNgrams: 1_500_000 }
+
+export const learningSection = v.optional(
+  v.strictObject({
+    /** With `false`, every word of the corpus counts as right. It suits edited text. */
+    variants: v.optional(v.boolean(), true),
+    /** Words of the corpus that are right, whatever it suggests. */
+    keep: v.optional(v.array(v.string()), []),
+    countingMegabytes: v.optional(wholeNumber(1, 4096), DEFAULT_ESTIMATION.countingMegabytes),
+    maxNgrams: v.optional(wholeNumber(0, 10_000_000), DEFAULT_ESTIMATION.maxNgrams),
+  }),
+  {},
+)

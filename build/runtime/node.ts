@@ -1,0 +1,48 @@
+/**
+ * `nearword`: built models in a plain Node process, with no server.
+ *
+ * @example
+ * const nearword = await loadEngine()
+ * const { corrected } = await nearword.correct({ text: 'I wnt to cancel' })
+ */
+import type { Nearword } from '../../functions/client/api.ts'
+import { NearwordError } from '../../functions/engine/error.ts'
+import type { Model } from '../../functions/engine/model.ts'
+import { createEngine } from '../../functions/operations/in-process.ts'
+import { DEFAULT_MODEL, type Models } from '../../functions/store/models.ts'
+import { builtNames, openModel, readManifest } from '../artifacts/read.ts'
+import { artifactsFolder } from '../support/paths.ts'
+
+export type * from '../../functions/client/api.ts'
+export { NearwordError } from '../../functions/engine/error.ts'
+export { type AppOptions, createApp } from '../../functions/http/app.ts'
+
+/** The models in an artifacts folder, for `createApp`. Each stays at the version that it had when first used. */
+export function modelsIn(artifacts = artifactsFolder()): Models {
+  const opened = new Map<string, Model>()
+  const names = () => builtNames(artifacts)
+
+  async function open(name: string): Promise<Model> {
+    // This message may reach a remote caller, so it leaves the folder out.
+    if (!(await names()).includes(name))
+      throw new NearwordError('model_not_found', `No model named "${name}" is built.`)
+    const model = await openModel(name, artifacts)
+    if (!opened.has(name)) opened.set(name, model)
+    return opened.get(name) as Model
+  }
+
+  return { names, open: async (name) => opened.get(name) ?? open(name) }
+}
+
+export interface EngineOptions {
+  /** The folder that `nearword build` wrote: NEARWORD_ARTIFACTS, or else `./artifacts`, unless set. */
+  artifacts?: string
+  /** For requests that name no model. */
+  model?: string
+}
+
+/** Fails at once if the model is not built. Its shards are read when a request first needs them. */
+export async function loadEngine({ artifacts, model = DEFAULT_MODEL }: EngineOptions = {}): Promise<Nearword> {
+  await readManifest(model, artifacts)
+  return createEngine(modelsIn(artifacts), model)
+}

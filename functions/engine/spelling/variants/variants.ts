@@ -1,0 +1,42 @@
+import { NOT_FOUND, StringList, StringTable } from '../../structures/string-table.ts'
+import { Candidate, VARIANT } from '../candidate.ts'
+import type { VariantsShard } from '../formats.ts'
+import type { Speller } from '../speller.ts'
+import { OBSCENE } from '../traits.ts'
+import type { RespellingData } from './format.ts'
+import type { Respelling } from './odds.ts'
+import { Respeller } from './respeller.ts'
+
+/** A doubtful respelling leaves the word to the ranker. */
+const LOWEST_RESPELLING_CONFIDENCE = 0.3
+
+/** Spellings that stand for a standard one in any context. They bring their own confidence. */
+export class Variants {
+  readonly #variants: StringTable
+  readonly #standards: StringList
+  readonly #confidences: Float32Array
+  readonly #respeller?: Respeller
+
+  constructor({ variants, standards, confidences }: VariantsShard, respelling?: RespellingData) {
+    this.#variants = new StringTable(variants)
+    this.#standards = new StringList(standards)
+    this.#confidences = confidences
+    this.#respeller = respelling && new Respeller(respelling)
+  }
+
+  candidateFor(key: string, { lexicon, model }: Speller): Candidate | undefined {
+    const found = this.#find(key)
+    if (!found || lexicon.traitsOf(found.standard) & OBSCENE) return undefined
+    const ids = found.standard.split(' ').map((word) => lexicon.idOf(word))
+    const candidate = new Candidate(found.standard, ids, VARIANT, 1, 0, model.unigram(ids[0]))
+    candidate.confidence = found.confidence
+    return candidate
+  }
+
+  #find(key: string): Respelling | undefined {
+    const place = this.#variants.idOf(key)
+    if (place !== NOT_FOUND) return { standard: this.#standards.at(place), confidence: this.#confidences[place] }
+    const respelling = this.#respeller?.respell(key)
+    return respelling && respelling.confidence >= LOWEST_RESPELLING_CONFIDENCE ? respelling : undefined
+  }
+}

@@ -1,0 +1,48 @@
+/** What the service says about itself. */
+import * as v from 'valibot'
+import { credit, featureOf, type Manifest, totalBytes } from '../engine/artifact/manifest.ts'
+import { hasCode, NearwordError } from '../engine/error.ts'
+import type { Models } from '../store/models.ts'
+import { type Answer, answer } from './answer.ts'
+import { routes } from './table/index.ts'
+
+export const healthReply = v.object({ status: v.literal('ok') })
+
+const modelSummary = v.object({
+  name: v.string(),
+  version: v.string(),
+  language: v.string(),
+  extends: v.optional(v.object({ name: v.string(), version: v.string() })),
+  /** Such as `spelling`, `vectors` and `wordnet`. */
+  features: v.array(v.string()),
+  bytes: v.number(),
+  sources: v.array(credit),
+})
+export const modelsReply = v.object({ models: v.array(modelSummary) })
+
+function summarise(manifest: Manifest) {
+  const { name, version, language, extends: base, shards, sources } = manifest
+  const features = Array.from(new Set(Object.keys(shards).map(featureOf)))
+  return { name, version, language, extends: base, features, bytes: totalBytes(manifest), sources }
+}
+
+/** The models that can be opened. One that cannot does not hide the others, and says why when it is asked for. */
+export async function listModels(models: Models): Promise<v.InferOutput<typeof modelsReply>> {
+  const opened = await Promise.allSettled((await models.names()).map((name) => models.open(name)))
+  const summaries = opened.flatMap((result) =>
+    result.status === 'fulfilled' ? [summarise(result.value.manifest)] : [],
+  )
+  const failure = opened.find((result) => result.status === 'rejected')
+  if (summaries.length === 0 && failure) throw failure.reason
+  return { models: summaries }
+}
+
+/** Makes a real correction, so a healthy isolate is a warm one too. */
+export async function checkHealth(models: Models, model?: string): Promise<Answer<v.InferOutput<typeof healthReply>>> {
+  try {
+    const { manifest } = await answer(models, routes.correct, { model, text: 'ok' })
+    return { reply: { status: 'ok' }, manifest }
+  } catch (error) {
+    throw hasCode(error, 'model_not_found', 'not_in_model') ? new NearwordError('unhealthy', error.message) : error
+  }
+}

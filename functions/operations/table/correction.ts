@@ -1,0 +1,96 @@
+import * as v from 'valibot'
+import { DEFAULT_MIN_CONFIDENCE, KINDS } from '../../engine/spelling/correction.ts'
+import { loadCorrector } from '../../engine/spelling/load.ts'
+import { applyVotes } from '../../engine/spelling/vote/corrections.ts'
+import { DEFAULT_WINDOW, loadVoter, MAX_WINDOW } from '../../engine/spelling/vote/voter.ts'
+import { atMost, entriesField, LIMITS, termField, textField, textsField } from '../limits.ts'
+import { defineRoute, described, integerField } from '../operation.ts'
+
+const DEFAULT_SUGGESTIONS = 5
+const FROM_0_TO_1 = 'must be a number from 0 to 1'
+
+const kind = v.picklist(KINDS, `must be one of ${KINDS.join(', ')}`)
+const confidence = v.pipe(v.number(FROM_0_TO_1), v.minValue(0, FROM_0_TO_1), v.maxValue(1, FROM_0_TO_1))
+const suggestion = v.object({ word: v.string(), confidence })
+
+const vocabularyField = v.pipe(
+  entriesField(termField),
+  v.check(
+    (entries) => entries.reduce((sum, entry) => sum + entry.length, 0) <= LIMITS.characters,
+    atMost(LIMITS.characters, 'characters in all'),
+  ),
+)
+
+const correctRequest = v.pipe(
+  v.object({
+    text: described(textField, 'The text to correct. Give this or `texts`.'),
+    texts: described(textsField, 'Several texts, each corrected by itself.'),
+    vocabulary: described(vocabularyField, 'Your own words: never changed, and typos of them are corrected to them.'),
+    minConfidence: described(
+      confidence,
+      `The lowest confidence that is applied; ${DEFAULT_MIN_CONFIDENCE} by default.`,
+    ),
+    kinds: described(v.array(kind), 'Only these kinds of edit.'),
+    before: described(textField, "Earlier text, such as the bot's question. It is context only."),
+    method: described(
+      v.picklist(['ranked', 'embedding-vote'], 'must be ranked or embedding-vote'),
+      '`ranked` by default.',
+    ),
+    window: described(
+      integerField(0, MAX_WINDOW),
+      `For \`embedding-vote\`: the places on each side that vote; ${DEFAULT_WINDOW} by default, 0 for the sentence.`,
+    ),
+  }),
+  v.forward(
+    v.check(
+      ({ text, texts }) => (text === undefined) !== (texts === undefined),
+      'must be given, or "texts", but not both',
+    ),
+    ['text'],
+  ),
+)
+
+const correction = v.object({
+  start: v.number(),
+  end: v.number(),
+  original: v.string(),
+  replacement: v.string(),
+  confidence,
+  kind,
+  alternatives: v.array(suggestion),
+  candidates: described(v.array(v.string()), 'With `embedding-vote`: the closest spellings.'),
+  votes: described(v.array(v.object({ word: v.string(), votes: v.number() })), 'With `embedding-vote`.'),
+})
+
+const corrected = v.object({
+  corrected: v.string(),
+  corrections: v.array(correction),
+  suggestions: v.pipe(v.array(correction), v.description('Edits that were too doubtful to apply.')),
+})
+
+const correct = defineRoute({
+  method: 'POST',
+  path: '/v1/correct',
+  summary: 'Correct the typos in a text, and touch nothing else',
+  request: correctRequest,
+  reply: v.union([corrected, v.object({ results: v.array(corrected) })]),
+  async answer(model, request) {
+    const texts = request.texts ?? [request.text ?? '']
+    const results =
+      request.method === 'embedding-vote'
+        ? (await model.part(loadVoter)).vote(texts, request).map((votes, at) => applyVotes(texts[at], votes, request))
+        : (await model.part(loadCorrector)).correctAll(texts, request)
+    return request.texts ? { results } : results[0]
+  },
+})
+
+const suggest = defineRoute({
+  method: 'GET',
+  path: '/v1/suggest',
+  summary: 'Suggest what a single word may stand for',
+  request: v.object({ word: termField, limit: v.optional(integerField(1, 100), DEFAULT_SUGGESTIONS) }),
+  reply: v.object({ known: v.boolean(), suggestions: v.array(suggestion) }),
+  answer: async (model, { word, limit }) => (await model.part(loadCorrector)).suggest(word, limit),
+})
+
+export const correctionRoutes = { correct, suggest }
