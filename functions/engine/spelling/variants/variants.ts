@@ -25,7 +25,7 @@ export class Variants {
   }
 
   candidateFor(key: string, { lexicon, model }: Speller): Candidate | undefined {
-    const found = this.#find(key)
+    const found = this.standardOf(key)
     if (!found || lexicon.traitsOf(found.standard) & OBSCENE) return undefined
     const ids = found.standard.split(' ').map((word) => lexicon.idOf(word))
     const candidate = new Candidate(found.standard, ids, VARIANT, 1, 0, model.unigram(ids[0]))
@@ -33,7 +33,8 @@ export class Variants {
     return candidate
   }
 
-  #find(key: string): Respelling | undefined {
+  /** The standard spelling of a listed variant, or of an unseen word that is spelled as variants are. */
+  standardOf(key: string): Respelling | undefined {
     const place = this.#variants.idOf(key)
     if (place !== NOT_FOUND) return { standard: this.#standards.at(place), confidence: this.#confidences[place] }
     const respelling = this.#respeller?.respell(key)
