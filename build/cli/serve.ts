@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import type { AddressInfo } from 'node:net'
 import { Command, InvalidArgumentError, Option } from 'commander'
+import { DEFAULT_MODEL } from '../../functions/store/models.ts'
 import { InputError } from '../support/error.ts'
 
 const LOOPBACK = '127.0.0.1'
@@ -15,7 +16,9 @@ const portOption = () =>
   new Option('--port <number>', 'on 127.0.0.1; 0 takes any free one').env('PORT').default(8787).argParser(parsePort)
 
 function announce(url: string, names: string[]) {
-  const request = names.includes('en') ? { text: 'I wnt to cancel my subscripton' } : { model: names[0], text: '…' }
+  const request = names.includes(DEFAULT_MODEL)
+    ? { text: 'I wnt to cancel my subscripton' }
+    : { model: names[0], text: '…' }
   console.log(`
 nearword serves ${names.join(', ')} at ${url}
 Open that address for the playground, or try:
@@ -32,7 +35,7 @@ export const serveCommand = new Command('serve')
     const { buildIfMissing } = await import('./default-model.ts')
     const { createApp, modelsIn } = await import('../runtime/node.ts')
     const models = modelsIn()
-    if ((await models.names()).length === 0) await buildIfMissing('en')
+    if ((await models.names()).length === 0) await buildIfMissing(DEFAULT_MODEL)
 
     const server = serve({ fetch: createApp(models, { access: 'open' }).fetch, hostname: LOOPBACK, port })
     await once(server, 'listening').catch((cause) => {

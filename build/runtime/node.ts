@@ -5,17 +5,18 @@
  * const nearword = await loadEngine()
  * const { corrected } = await nearword.correct({ text: 'I wnt to cancel' })
  */
-import type { Nearword } from '../../functions/client/api.ts'
+
 import { NearwordError } from '../../functions/engine/error.ts'
 import type { Model } from '../../functions/engine/model.ts'
+import type { Nearword } from '../../functions/operations/api.ts'
 import { createEngine } from '../../functions/operations/in-process.ts'
 import { DEFAULT_MODEL, type Models } from '../../functions/store/models.ts'
 import { builtNames, openModel, readManifest } from '../artifacts/read.ts'
 import { artifactsFolder } from '../support/paths.ts'
 
-export type * from '../../functions/client/api.ts'
 export { NearwordError } from '../../functions/engine/error.ts'
 export { type AppOptions, createApp } from '../../functions/http/app.ts'
+export type * from '../../functions/operations/api.ts'
 
 /** The models in an artifacts folder, for `createApp`. Each stays at the version that it had when first used. */
 export function modelsIn(artifacts = artifactsFolder()): Models {

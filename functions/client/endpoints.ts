@@ -1,7 +1,10 @@
-import type { ModelChoice, Nearword, Operation } from './api.ts'
+import type { OperationName } from '../operations/api.ts'
 
-/** Where each route listens. Importing the routes would bring the engine along, so a test holds this to them. */
-export const endpoints: Record<Operation, readonly [method: 'GET' | 'POST', path: string]> = {
+/**
+ * Where each operation is served, for both the client and the server. A GET is a word lookup that caches may keep, and a
+ * POST carries users' text, which nothing keeps. A path's `:name` is the request's field of that name.
+ */
+export const endpoints: Record<OperationName, readonly [method: 'GET' | 'POST', path: string]> = {
   correct: ['POST', '/v1/correct'],
   suggest: ['GET', '/v1/suggest'],
   similarity: ['GET', '/v1/similarity'],
@@ -20,13 +23,4 @@ export const endpoints: Record<Operation, readonly [method: 'GET' | 'POST', path
   keywords: ['POST', '/v1/keywords'],
   cooccurrence: ['POST', '/v1/cooccurrence'],
   collocations: ['GET', '/v1/collocations'],
-}
-
-/** Makes a method for each operation out of one function that serves them all. */
-export function methodsFrom(
-  call: (operation: Operation, request: ModelChoice, ...rest: never[]) => Promise<unknown>,
-): Nearword {
-  const operations = Object.keys(endpoints) as Operation[]
-  const methods = operations.map((operation): [Operation, unknown] => [operation, call.bind(undefined, operation)])
-  return Object.fromEntries(methods) as Nearword
 }

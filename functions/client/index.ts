@@ -5,12 +5,12 @@
  * const nearword = createClient({ url: 'http://127.0.0.1:8787' })
  * const { corrected } = await nearword.correct({ text: 'I wnt to cancel' })
  */
-import type { ModelList, Nearword } from './api.ts'
-import { methodsFrom } from './endpoints.ts'
+import { type ModelList, methodsFrom, type Nearword } from '../operations/api.ts'
+import { endpoints } from './endpoints.ts'
 import { toHttpRequest } from './request.ts'
 import { send, type Transport } from './send.ts'
 
-export type * from './api.ts'
+export type * from '../operations/api.ts'
 export { ClientError } from './error.ts'
 
 export interface ClientOptions {
@@ -40,7 +40,7 @@ export function createClient(options: ClientOptions): Client {
   const base = url.replace(/\/$/, '')
   const transport = { apiKey, timeoutMs, retries, fetch }
   return {
-    ...methodsFrom(async (operation, request, { signal }: CallOptions = {}) =>
+    ...methodsFrom(endpoints, async (operation, request, { signal }: CallOptions = {}) =>
       send(toHttpRequest(base, operation, { ...request, model: request.model ?? model }), transport, signal),
     ),
     models: ({ signal } = {}) =>

@@ -1,4 +1,4 @@
-import type { CorrectedText, CorrectOptions } from './api.ts'
+import type { CorrectedText, CorrectOptions } from '../operations/api.ts'
 import { ClientError } from './error.ts'
 
 /** The HTTP client, a service binding or the in-process engine. */

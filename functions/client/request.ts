@@ -1,4 +1,4 @@
-import type { Operation } from './api.ts'
+import type { OperationName } from '../operations/api.ts'
 import { endpoints } from './endpoints.ts'
 import { ClientError } from './error.ts'
 
@@ -12,7 +12,7 @@ export interface HttpRequest {
 const pathSegment = (value: string) => encodeURIComponent(/^\.{0,2}$/.test(value) ? `${value} ` : value)
 
 /** How one call travels: a POST's fields as JSON, a GET's in its path and query. */
-export function toHttpRequest(base: string, operation: Operation, fields: object): HttpRequest {
+export function toHttpRequest(base: string, operation: OperationName, fields: object): HttpRequest {
   const [method, route] = endpoints[operation]
   if (method === 'POST') return { method, url: base + route, body: JSON.stringify(fields) }
 

@@ -1,11 +1,13 @@
 import { type Context, Hono } from 'hono'
 import { routePath } from 'hono/route'
 import { PatternRouter } from 'hono/router/pattern-router'
+import { endpoints } from '../client/endpoints.ts'
 import { NearwordError } from '../engine/error.ts'
 import { answer } from '../operations/answer.ts'
-import type { Route } from '../operations/operation.ts'
+import type { OperationName } from '../operations/api.ts'
+import type { Operation } from '../operations/operation.ts'
 import { checkHealth, listModels } from '../operations/service.ts'
-import { routes } from '../operations/table/index.ts'
+import { operations } from '../operations/table/index.ts'
 import { playground } from '../playground/route.ts'
 import type { Models } from '../store/models.ts'
 import { type Access, accessByBindings, accessByHost } from './access.ts'
@@ -24,11 +26,13 @@ export interface AppOptions {
   access?: 'bindings' | 'open'
 }
 
-function handlerFor(route: Route, models: Models, access: Access) {
+function handlerFor(name: OperationName, models: Models, access: Access) {
+  const operation: Operation = operations[name]
+  const [method] = endpoints[name]
   return async (c: Context) => {
     await access.admit(c)
-    if (route.method === 'GET') return lookUp(c, models, route, access.isPublic(c))
-    const { reply, manifest } = await answer(models, route, await readFields(c))
+    if (method === 'GET') return lookUp(c, models, name, access.isPublic(c))
+    const { reply, manifest } = await answer(models, operation, await readFields(c))
     return jsonReply(reply, manifest)
   }
 }
@@ -52,7 +56,9 @@ export function createApp(models: Models, options: AppOptions = {}): Hono {
   // The default router takes 3 ms of a cold start to build, and this one matches so few routes as fast.
   const app = new Hono({ router: new PatternRouter() })
 
-  for (const route of Object.values<Route>(routes)) app.on(route.method, route.path, handlerFor(route, models, access))
+  for (const [name, [method, path]] of Object.entries(endpoints)) {
+    app.on(method, path, handlerFor(name as OperationName, models, access))
+  }
 
   app.get('/v1/models', async (c) => {
     await access.admit(c)

@@ -1,8 +1,10 @@
 /** A GET is a word lookup. Its reply depends only on the release, the code and the request, so caches may keep it. */
 import type { Context } from 'hono'
 import type { Model } from '../engine/model.ts'
-import type { Route } from '../operations/operation.ts'
-import { modelChoice, validate } from '../operations/validate.ts'
+import type { OperationName } from '../operations/api.ts'
+import type { Operation } from '../operations/operation.ts'
+import { operations } from '../operations/table/index.ts'
+import { validateRequest } from '../operations/validate.ts'
 import { type Models, withModel } from '../store/models.ts'
 import { bindingsOf } from './bindings.ts'
 import { throughEdgeCache } from './edge-cache.ts'
@@ -19,10 +21,9 @@ function entityTag(c: Context, { manifest }: Model): string {
 /** Compares weakly, as RFC 9110 asks: Cloudflare puts W/ before the tag of a reply that it compresses. */
 const holds = (ifNoneMatch: string | undefined, tag: string) => ifNoneMatch === '*' || ifNoneMatch?.includes(tag)
 
-export function lookUp(c: Context, models: Models, route: Route, isPublic: boolean): Promise<Response> {
-  const fields = { ...c.req.query(), ...c.req.param() }
-  const choice = validate(modelChoice, fields)
-  const request = validate(route.request, fields)
+export function lookUp(c: Context, models: Models, name: OperationName, isPublic: boolean): Promise<Response> {
+  const operation: Operation = operations[name]
+  const { choice, request } = validateRequest(operation.request, { ...c.req.query(), ...c.req.param() })
   // `private` keeps a keyed reply out of every shared cache, the one in front of the Worker included.
   const cacheControl = `${isPublic ? 'public' : 'private'}, ${choice.version === undefined ? LATEST : PINNED}`
 
@@ -31,8 +32,8 @@ export function lookUp(c: Context, models: Models, route: Route, isPublic: boole
     const headers = { ...replyHeaders(model.manifest), 'Cache-Control': cacheControl, ETag: tag }
     if (holds(c.req.header('If-None-Match'), tag)) return new Response(null, { status: 304, headers })
     // The validated request has its defaults filled in, its fields in one order, and no others.
-    const key = JSON.stringify([route.path, model.manifest.name, tag, request])
-    const body = await throughEdgeCache(c, key, async () => JSON.stringify(await route.answer(model, request)))
+    const key = JSON.stringify([name, model.manifest.name, tag, request])
+    const body = await throughEdgeCache(c, key, async () => JSON.stringify(await operation.answer(model, request)))
     return new Response(body, { headers })
   })
 }

@@ -2,23 +2,40 @@
 import { type ConversionConfig, type JsonSchema, toJsonSchema } from '@valibot/to-json-schema'
 import type { Context } from 'hono'
 import type * as v from 'valibot'
-import type { Route } from '../operations/operation.ts'
+import { endpoints } from '../client/endpoints.ts'
+import type { OperationName } from '../operations/api.ts'
 import { healthReply, modelsReply } from '../operations/service.ts'
-import { routes } from '../operations/table/index.ts'
+import { operations } from '../operations/table/index.ts'
 import { modelChoice } from '../operations/validate.ts'
+import { DEFAULT_MODEL } from '../store/models.ts'
 import { checkReply, checkRequest, languagesReply } from './languagetool/schemas.ts'
 import { problemSchema, STATUS_OF } from './problem.ts'
 import { replyHeaders, VERSION_HEADER } from './reply.ts'
 
-interface Operation extends Omit<Route, 'answer' | 'request'> {
+interface Route {
+  method: 'GET' | 'POST'
+  path: string
+  summary: string
+  reply: v.GenericSchema
   request?: v.GenericSchema
   bodyType?: string
   needsNoKey?: boolean
 }
 
-const serviceOperations: Record<string, Operation> = {
+const operationRoutes = Object.entries(operations).map(([name, operation]): [string, Route] => {
+  const [method, path] = endpoints[name as OperationName]
+  return [name, { method, path, ...operation }]
+})
+
+const serviceRoutes: Record<string, Route> = {
   models: { method: 'GET', path: '/v1/models', summary: 'The published models', reply: modelsReply },
-  health: { method: 'GET', path: '/health', summary: 'Whether "en" is readable', reply: healthReply, needsNoKey: true },
+  health: {
+    method: 'GET',
+    path: '/health',
+    summary: `Whether "${DEFAULT_MODEL}" is readable`,
+    reply: healthReply,
+    needsNoKey: true,
+  },
   languageToolCheck: {
     method: 'POST',
     path: '/v2/check',
@@ -67,7 +84,7 @@ function parametersOf(path: string, { properties = {}, required = [] }: JsonSche
   })
 }
 
-function inputOf({ method, path, request, bodyType = 'application/json' }: Operation) {
+function inputOf({ method, path, request, bodyType = 'application/json' }: Route) {
   if (!request) return {}
   if (method === 'GET') return { parameters: parametersOf(path, fieldsOf(request)) }
   return { requestBody: { required: true, content: { [bodyType]: { schema: fieldsOf(request) } } } }
@@ -75,8 +92,8 @@ function inputOf({ method, path, request, bodyType = 'application/json' }: Opera
 
 const versionHeader = { description: 'The release of the model that answered.', schema: { type: 'string' } }
 
-function describe(operationId: string, operation: Operation) {
-  const { method, summary, request, reply, needsNoKey } = operation
+function describe(operationId: string, route: Route) {
+  const { method, summary, request, reply, needsNoKey } = route
   const success = {
     description: summary,
     ...(request && { headers: { [VERSION_HEADER]: versionHeader } }),
@@ -87,14 +104,14 @@ function describe(operationId: string, operation: Operation) {
     ...(request && method === 'GET' && { 304: { description: 'The reply named by If-None-Match still holds.' } }),
     default: { $ref: '#/components/responses/Problem' },
   }
-  return { operationId, summary, ...inputOf(operation), responses, ...(needsNoKey && { security: [] }) }
+  return { operationId, summary, ...inputOf(route), responses, ...(needsNoKey && { security: [] }) }
 }
 
 function describePaths() {
   const paths: Record<string, object> = {}
-  for (const [name, operation] of Object.entries<Operation>({ ...routes, ...serviceOperations })) {
-    const path = operation.path.replace(/:(\w+)/g, '{$1}')
-    paths[path] = { ...paths[path], [operation.method.toLowerCase()]: describe(name, operation) }
+  for (const [name, route] of [...operationRoutes, ...Object.entries(serviceRoutes)]) {
+    const path = route.path.replace(/:(\w+)/g, '{$1}')
+    paths[path] = { ...paths[path], [route.method.toLowerCase()]: describe(name, route) }
   }
   return paths
 }

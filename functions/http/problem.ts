@@ -1,7 +1,7 @@
 /** Errors as RFC 9457 problem details. */
 import * as v from 'valibot'
-import { type ErrorCode, NearwordError } from '../engine/error.ts'
-import { log } from '../store/log.ts'
+import type { ErrorCode } from '../engine/error.ts'
+import { reportFailure } from '../operations/failure.ts'
 import { replyHeaders } from './reply.ts'
 
 const TITLES = {
@@ -48,20 +48,10 @@ export const problemSchema = v.object({
 })
 export type Problem = v.InferOutput<typeof problemSchema>
 
-/** An unforeseen error's message may quote the user's text, so only its kind and its frames are logged. */
-function framesOf(error: unknown): string {
-  if (!(error instanceof Error)) return typeof error
-  const frames = (error.stack ?? '').replace(error.message, '').split('\n')
-  return [error.name, ...frames.filter((line) => /^\s+at /.test(line))].join('\n')
-}
-
 /** Describes any error for the caller, and logs those that are the service's fault. */
 export function problemOf(error: unknown, route: string): Problem {
-  const foreseen = error instanceof NearwordError
-  const code = foreseen ? error.code : 'internal_error'
-  const detail = foreseen ? error.message : "Something went wrong in the service. The Worker's log says where."
+  const { code, message: detail } = reportFailure(error, route)
   const status = STATUS_OF[code]
-  if (status >= 500) log('error', 'request_failed', { route, code, detail: foreseen ? detail : framesOf(error) })
   return { type: 'about:blank', title: TITLES[status], status, code, detail }
 }
 

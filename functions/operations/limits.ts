@@ -1,8 +1,9 @@
 import * as v from 'valibot'
 
+/** These keep the largest request within a second of CPU, and well within a Worker's memory. */
 export const LIMITS = {
   bodyBytes: 1 << 20,
-  /** Of all the text in one request. */
+  /** Of one text, or of a list of texts in all. */
   characters: 200_000,
   /** Texts, candidates or documents. */
   texts: 1_000,
@@ -12,11 +13,21 @@ export const LIMITS = {
   termCharacters: 256,
 }
 
-const AT_MOST = 'may have at most'
+export const atMost = (limit: number, unit: string) => `may have at most ${limit} ${unit}`
 
-/** The message of a check on size. A request that fails one is refused as `limit_exceeded`. */
-export const atMost = (limit: number, unit: string) => `${AT_MOST} ${limit} ${unit}`
-export const isLimitMessage = (message: string) => message.includes(AT_MOST)
+const MAX_TOTAL_LENGTH = 'max_total_length'
+
+/** Whether a request failed by its size alone. It is then refused as `limit_exceeded`. */
+export const exceedsLimit = ({ type }: v.BaseIssue<unknown>) => type === 'max_length' || type === MAX_TOTAL_LENGTH
+
+/** Limits the characters of a list's items in all. */
+export const maxTotalLength = <Item>(lengthOf: (item: Item) => number): v.GenericValidation<Item[]> => ({
+  ...v.check(
+    (items: Item[]) => items.reduce((sum, item) => sum + lengthOf(item), 0) <= LIMITS.characters,
+    atMost(LIMITS.characters, 'characters in all'),
+  ),
+  type: MAX_TOTAL_LENGTH,
+})
 
 export const textField = v.pipe(v.string(), v.maxLength(LIMITS.characters, atMost(LIMITS.characters, 'characters')))
 
@@ -28,10 +39,7 @@ export const termField = v.pipe(
 export const textsField = v.pipe(
   v.array(v.string()),
   v.maxLength(LIMITS.texts, atMost(LIMITS.texts, 'entries')),
-  v.check(
-    (texts) => texts.reduce((sum, text) => sum + text.length, 0) <= LIMITS.characters,
-    atMost(LIMITS.characters, 'characters in all'),
-  ),
+  maxTotalLength((text) => text.length),
 )
 
 export const entriesField = <Entry extends v.GenericSchema>(entry: Entry) =>

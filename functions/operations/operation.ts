@@ -2,33 +2,29 @@ import * as v from 'valibot'
 import type { Model } from '../engine/model.ts'
 
 /**
- * One operation of the API, as data. Hono's handlers, the OpenAPI document, the RPC methods and the client's types
- * are all made from the same table of these.
+ * One thing that can be asked of a model. The in-process engine, RPC, the HTTP operations, the OpenAPI document and the
+ * client's types are all made from one table of these.
  */
-export interface Route<
+export interface Operation<
   Request extends v.GenericSchema = v.GenericSchema,
   Reply extends v.GenericSchema = v.GenericSchema,
 > {
-  /** A GET is a word lookup that caches may keep. A POST carries users' text, which nothing keeps. */
-  method: 'GET' | 'POST'
-  /** In Hono's syntax. Path parameters join the query's fields in the request. */
-  path: string
   summary: string
-  /** Without `model` and `version`, which every route takes. */
+  /** Without `model` and `version`, which every operation takes. */
   request: Request
   reply: Reply
   answer(model: Model, request: v.InferOutput<Request>): Promise<v.InferOutput<Reply>>
 }
 
-export const defineRoute = <Request extends v.GenericSchema, Reply extends v.GenericSchema>(
-  route: Route<Request, Reply>,
-) => route
+export const defineOperation = <Request extends v.GenericSchema, Reply extends v.GenericSchema>(
+  operation: Operation<Request, Reply>,
+) => operation
 
 /** An optional field, with its description for the OpenAPI document. */
 export const described = <Schema extends v.GenericSchema>(schema: Schema, description: string) =>
   v.optional(v.pipe(schema, v.description(description)))
 
-/** A whole number, which a query string gives as digits. */
+/** A whole number, which may also be given as a string of digits. */
 export const integerField = (min: number, max: number) =>
   v.pipe(
     v.union([v.number(), v.pipe(v.string(), v.digits(), v.transform(Number))], 'must be a whole number'),

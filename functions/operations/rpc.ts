@@ -1,8 +1,7 @@
 import { WorkerEntrypoint } from 'cloudflare:workers'
-import { methodsFrom } from '../client/endpoints.ts'
-import { NearwordError } from '../engine/error.ts'
-import { problemOf } from '../http/problem.ts'
 import type { Models } from '../store/models.ts'
+import { methodsFrom } from './api.ts'
+import { reportFailure } from './failure.ts'
 import { createEngine } from './in-process.ts'
 
 /**
@@ -15,10 +14,9 @@ export function createEntrypoint(models: Models): typeof WorkerEntrypoint {
   // RPC exposes only what is on the prototype.
   Object.assign(
     Entrypoint.prototype,
-    methodsFrom((operation, request) =>
-      engine[operation](request as never).catch((error) => {
-        const { code, detail } = problemOf(error, operation)
-        throw new NearwordError(code, detail)
+    methodsFrom(engine, (name, request) =>
+      engine[name](request as never).catch((error) => {
+        throw reportFailure(error, name)
       }),
     ),
   )

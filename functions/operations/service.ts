@@ -4,7 +4,7 @@ import { credit, featureOf, type Manifest, totalBytes } from '../engine/artifact
 import { hasCode, NearwordError } from '../engine/error.ts'
 import type { Models } from '../store/models.ts'
 import { type Answer, answer } from './answer.ts'
-import { routes } from './table/index.ts'
+import { operations } from './table/index.ts'
 
 export const healthReply = v.object({ status: v.literal('ok') })
 
@@ -40,7 +40,7 @@ export async function listModels(models: Models): Promise<v.InferOutput<typeof m
 /** Makes a real correction, so a healthy isolate is a warm one too. */
 export async function checkHealth(models: Models, model?: string): Promise<Answer<v.InferOutput<typeof healthReply>>> {
   try {
-    const { manifest } = await answer(models, routes.correct, { model, text: 'ok' })
+    const { manifest } = await answer(models, operations.correct, { model, text: 'ok' })
     return { reply: { status: 'ok' }, manifest }
   } catch (error) {
     throw hasCode(error, 'model_not_found', 'not_in_model') ? new NearwordError('unhealthy', error.message) : error

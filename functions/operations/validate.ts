@@ -1,11 +1,12 @@
 import * as v from 'valibot'
 import { modelName } from '../engine/artifact/manifest.ts'
 import { NearwordError } from '../engine/error.ts'
-import { isLimitMessage } from './limits.ts'
+import { DEFAULT_MODEL } from '../store/models.ts'
+import { exceedsLimit } from './limits.ts'
 
-/** The fields that every route takes. */
+/** The fields that every operation takes. */
 export const modelChoice = v.object({
-  model: v.optional(v.pipe(modelName, v.description('A published model. The default is "en".'))),
+  model: v.optional(v.pipe(modelName, v.description(`A published model. The default is "${DEFAULT_MODEL}".`))),
   version: v.optional(
     v.pipe(v.string(), v.description('Pins one release of the model, which makes a lookup immutable.')),
   ),
@@ -20,7 +21,7 @@ const TYPE_NAMES = new Map([
 ])
 
 /** What to say where a schema has no message of its own. It never repeats what was sent. */
-function mendFor({ kind, type, expected, input, requirement }: v.BaseIssue<unknown>): string {
+function messageFor({ kind, type, expected, input, requirement }: v.BaseIssue<unknown>): string {
   if (expected === 'never') return 'is not expected: leave it out'
   if (input === undefined) return 'is required'
   if (type === 'non_empty') return 'must not be empty'
@@ -33,18 +34,23 @@ function mendFor({ kind, type, expected, input, requirement }: v.BaseIssue<unkno
   return `must be ${choices.map((choice) => TYPE_NAMES.get(choice) ?? choice).join(' or ')}`
 }
 
-const config = { abortEarly: true, message: mendFor }
+const config = { abortEarly: true, message: messageFor }
 
 function fieldOf({ path }: v.BaseIssue<unknown>): string {
   const steps = path?.map(({ key }) => (typeof key === 'number' ? `[${key}]` : `.${key}`))
   return steps ? `"${steps.join('').replace(/^\./, '')}"` : 'The request'
 }
 
-/** Gives the schema's output, or throws an error that names the field and the mend. */
+/** Gives the schema's output, or throws an error that names the field and says what it must be. */
 export function validate<Schema extends v.GenericSchema>(schema: Schema, input: unknown): v.InferOutput<Schema> {
   const result = v.safeParse(schema, input, config)
   if (result.success) return result.output
   const [issue] = result.issues
-  const code = isLimitMessage(issue.message) ? 'limit_exceeded' : 'invalid_request'
+  const code = exceedsLimit(issue) ? 'limit_exceeded' : 'invalid_request'
   throw new NearwordError(code, `${fieldOf(issue)} ${issue.message}.`)
+}
+
+/** Parts a request's fields into its choice of model and the operation's own request, and validates both. */
+export function validateRequest<Schema extends v.GenericSchema>(schema: Schema, fields: unknown) {
+  return { choice: validate(modelChoice, fields), request: validate(schema, fields) }
 }

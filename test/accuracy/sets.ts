@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { scoreCorrections } from '../../build/models/spelling/fit/score.ts'
 import { readLabelled } from '../../build/sources/labelled.ts'
-import { correctionRoutes } from '../../functions/operations/table/correction.ts'
+import { correctionOperations } from '../../functions/operations/table/correction.ts'
 import { evalFolder } from '../bench/measure.ts'
 
 export const GENERAL_SETS = ['web', 'tweets', 'essays', 'queries']
@@ -12,7 +12,7 @@ export const readSet = (...path) => readLabelled(join(evalFolder, ...path))
 export async function scoreModel(model, labelled, options = {}) {
   const corrections = new Map()
   for (const { text } of labelled) {
-    corrections.set(text, (await correctionRoutes.correct.answer(model, { text, ...options })).corrections)
+    corrections.set(text, (await correctionOperations.correct.answer(model, { text, ...options })).corrections)
   }
   return scoreCorrections(labelled, (text) => corrections.get(text))
 }

@@ -1,5 +1,5 @@
 /**
- * The same requests through each interface. The engine's floor is the route's work without validation. That of HTTP and
+ * The same requests through each interface. The engine's floor is the operation's work without validation. That of HTTP and
  * RPC is the same work, plus carrying the request and a ready-made reply. The hook's is a handler that calls the engine.
  */
 import { Hono } from 'hono'
@@ -8,7 +8,7 @@ import { loadEngine, modelsIn } from '../../build/runtime/node.ts'
 import { artifactsFolder } from '../../build/support/paths.ts'
 import { correctWebhook } from '../../functions/client/hook.ts'
 import { createClient } from '../../functions/client/index.ts'
-import { routes } from '../../functions/operations/table/index.ts'
+import { operations } from '../../functions/operations/table/index.ts'
 import { startBoundWorker } from '../support/bound-worker.ts'
 import { evalLines, median, needEvalSets, report } from './measure.ts'
 
@@ -70,13 +70,12 @@ async function compare(label, measure, measureFloor) {
 const roundOfRpc = async (order) => (await fetch(worker.url, { method: 'PUT', body: JSON.stringify(order) })).json()
 
 async function compareTransports(operation, size, request) {
-  const route = routes[operation]
-  const validated = v.parse(route.request, request)
+  const validated = v.parse(operations[operation].request, request)
   const order = { operation, request, reply: await engine[operation](request), roundMs: ROUND_MS }
   const work = await compare(
     `${operation}, ${size}: engine`,
     () => round(() => engine[operation](request)),
-    () => round(() => route.answer(model, validated)),
+    () => round(() => operations[operation].answer(model, validated)),
   )
   await compare(
     `${operation}, ${size}: RPC`,

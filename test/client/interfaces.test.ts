@@ -2,10 +2,10 @@ import { build } from 'esbuild'
 import { Hono } from 'hono'
 import { afterAll, describe, expect, inject, test } from 'vitest'
 import { createApp, loadEngine, modelsIn } from '../../build/runtime/node.ts'
-import { endpoints, methodsFrom } from '../../functions/client/endpoints.ts'
 import { correctMessage } from '../../functions/client/hook.ts'
 import { createClient } from '../../functions/client/index.ts'
-import { routes } from '../../functions/operations/table/index.ts'
+import { methodsFrom } from '../../functions/operations/api.ts'
+import { operations } from '../../functions/operations/table/index.ts'
 import { startBoundWorker } from '../support/bound-worker.ts'
 import { folderWith } from '../support/folder.ts'
 import { listen } from '../support/loopback.ts'
@@ -17,7 +17,7 @@ const worker = await startBoundWorker('test/client/rpc-caller.ts', { artifacts, 
 const host = await listen(new Hono().route('/spelling', createApp(modelsIn(artifacts), { access: 'open' })))
 afterAll(() => Promise.all([worker.stop(), host.close()]))
 
-const rpc = methodsFrom(async (operation, request) => {
+const rpc = methodsFrom(operations, async (operation, request) => {
   const response = await fetch(worker.url, { method: 'POST', body: JSON.stringify({ operation, request }) })
   const { reply, error } = await response.json()
   if (error) throw Object.assign(new Error(), error)
@@ -30,10 +30,8 @@ const remote = {
   'a service binding': rpc,
 }
 
-test('the client and the samples know every route', () => {
-  const listening = Object.entries(routes).map(([name, { method, path }]) => [name, [method, path]])
-  expect(endpoints).toEqual(Object.fromEntries(listening))
-  expect(Object.keys(sampleRequests).sort()).toEqual(Object.keys(routes).sort())
+test('there are samples of every operation', () => {
+  expect(Object.keys(sampleRequests).sort()).toEqual(Object.keys(operations).sort())
 })
 
 /** Node's and workerd's logarithms can differ in the last bit. */
@@ -88,8 +86,10 @@ test('the engine says at once where it found no model', async () => {
   await expect(loadEngine({ artifacts: empty })).rejects.toThrow(`No model named "en" in ${empty}`)
 })
 
-test('the client and the hook bundle nothing from outside their folder', async () => {
+test('the client and the hook bundle only the shared interface from outside their folder', async () => {
   const entryPoints = ['functions/client/index.ts', 'functions/client/hook.ts']
   const { metafile } = await build({ entryPoints, bundle: true, write: false, outdir: 'unused', metafile: true })
-  expect(Object.keys(metafile.inputs).filter((path) => !path.startsWith('functions/client/'))).toEqual([])
+  expect(Object.keys(metafile.inputs).filter((path) => !path.startsWith('functions/client/'))).toEqual([
+    'functions/operations/api.ts',
+  ])
 })

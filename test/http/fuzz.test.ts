@@ -2,8 +2,9 @@
 import fc from 'fast-check'
 import * as v from 'valibot'
 import { expect, test } from 'vitest'
+import { endpoints } from '../../functions/client/endpoints.ts'
 import { createApp } from '../../functions/http/app.ts'
-import { routes } from '../../functions/operations/table/index.ts'
+import { operations } from '../../functions/operations/table/index.ts'
 import { testModel } from '../support/test-model.ts'
 
 const app = createApp({ open: async () => testModel }, { access: 'open' })
@@ -57,7 +58,7 @@ const fieldsFor = ({ entries }, valueFor) =>
   fc.record(Object.fromEntries(Object.entries(entries).map(([name, field]) => [name, valueFor(field)])))
 const spoiled = (field) => fc.oneof(fitting(field), fc.jsonValue({ maxDepth: 2 }), fc.constantFrom(-1, 1e21, undefined))
 
-function send({ method, path }, fields) {
+function send([method, path], fields) {
   if (method === 'POST') return app.request(path, { method, body: JSON.stringify(fields) })
   const given = Object.entries(fields).filter(([, value]) => value !== undefined)
   const query = new URLSearchParams(
@@ -66,15 +67,15 @@ function send({ method, path }, fields) {
   return app.request(`${path.replace(/:(\w+)/, (_, name) => encodeURIComponent(query.get(name)))}?${query}`)
 }
 
-test.each(Object.entries(routes))('%s', async (_name, route) => {
+test.each(Object.entries(operations))('%s', async (name, operation) => {
   const statuses = new Set()
   await fc.assert(
-    fc.asyncProperty(fc.oneof(fitting(route.request), fieldsFor(route.request, spoiled)), async (fields) => {
-      const response = await send(route, fields)
+    fc.asyncProperty(fc.oneof(fitting(operation.request), fieldsFor(operation.request, spoiled)), async (fields) => {
+      const response = await send(endpoints[name], fields)
       const body = await response.json()
       statuses.add(response.status)
       expect(response.status).toBeLessThan(500)
-      if (response.ok) v.parse(route.reply, body)
+      if (response.ok) v.parse(operation.reply, body)
       else expect(body.detail).not.toMatch(/is not valid \(|undefined|\[object/)
     }),
     { numRuns: 150 },

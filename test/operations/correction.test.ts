@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
-import { correctionRoutes } from '../../functions/operations/table/correction.ts'
+import { correctionOperations } from '../../functions/operations/table/correction.ts'
 import { ask } from '../support/test-model.ts'
 
-const { correct, suggest } = correctionRoutes
+const { correct, suggest } = correctionOperations
 
 test('context decides what a typo stands for', async () => {
   const { results } = await ask(correct, {

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest'
-import { relevanceRoutes as routes } from '../../functions/operations/table/relevance.ts'
+import { relevanceOperations as operations } from '../../functions/operations/table/relevance.ts'
 import { ask } from '../support/test-model.ts'
 
 describe('one-hot', () => {
   test("on the text's vocabulary", async () => {
-    expect(await ask(routes.oneHot, { text: 'Bob and bob, 42.' })).toEqual({
+    expect(await ask(operations.oneHot, { text: 'Bob and bob, 42.' })).toEqual({
       dimensions: 3,
       vocabulary: ['bob', 'and', '42'],
       tokens: [
@@ -17,7 +17,7 @@ describe('one-hot', () => {
   })
 
   test("on the model's vocabulary, indices alone", async () => {
-    const { dimensions, ...rest } = await ask(routes.oneHot, { text: 'The qzx', vocabulary: 'model' })
+    const { dimensions, ...rest } = await ask(operations.oneHot, { text: 'The qzx', vocabulary: 'model' })
     expect(dimensions).toBeGreaterThan(100)
     expect(rest).toEqual({
       tokens: [
@@ -28,7 +28,7 @@ describe('one-hot', () => {
   })
 
   test('a long text gets indices alone', async () => {
-    const { tokens } = await ask(routes.oneHot, { text: Array.from({ length: 1000 }, (_, at) => at).join(' ') })
+    const { tokens } = await ask(operations.oneHot, { text: Array.from({ length: 1000 }, (_, at) => at).join(' ') })
     expect(tokens.at(-1)).toEqual({ token: '999', index: 999 })
   })
 })
@@ -36,13 +36,16 @@ describe('one-hot', () => {
 describe('TF-IDF', () => {
   test('a word of one document weighs more than a word of all', async () => {
     const documents = ['This is about cats. Cats are great companions.', 'This is about dogs. Dogs are very loyal.']
-    const [cats, dogs] = (await ask(routes.tfidf, { documents })).documents
+    const [cats, dogs] = (await ask(operations.tfidf, { documents })).documents
     expect(cats.terms[0]).toEqual({ term: 'cats', tf: 0.25, idf: Math.log10(2), tfidf: expect.closeTo(0.075, 3) })
     expect(dogs.terms).toContainEqual({ term: 'this', tf: 0.125, idf: 0, tfidf: 0 })
   })
 
   test('an empty document counts as one, and any word is a term', async () => {
-    const { documents } = await ask(routes.tfidf, { documents: ['', '__proto__ constructor constructor'], limit: 1 })
+    const { documents } = await ask(operations.tfidf, {
+      documents: ['', '__proto__ constructor constructor'],
+      limit: 1,
+    })
     expect(documents).toMatchObject([
       { terms: [] },
       { terms: [{ term: 'constructor', tf: 2 / 3, idf: Math.log10(2) }] },
@@ -52,7 +55,7 @@ describe('TF-IDF', () => {
 
 test('co-occurrence counts neighbours by default', async () => {
   const documents = ['Jerry and Mary are friends.', 'Jerry buys flowers for Mary.']
-  const { vocabulary, matrix, truncated } = await ask(routes.cooccurrence, { documents })
+  const { vocabulary, matrix, truncated } = await ask(operations.cooccurrence, { documents })
   expect(matrix.map(([row, column, weight]) => `${vocabulary[row]} ${vocabulary[column]} ${weight}`)).toEqual(
     ['jerry and', 'jerry buys', 'and mary', 'mary are', 'mary for', 'are friends', 'buys flowers', 'flowers for'].map(
       (pair) => `${pair} 1`,
@@ -63,13 +66,13 @@ test('co-occurrence counts neighbours by default', async () => {
 
 test('keywords are the rare words, and never a link or a number', async () => {
   const text = 'the jacket in my order 4471 from https://example.com'
-  const terms = (await ask(routes.keywords, { text })).keywords.map(({ term }) => term)
+  const terms = (await ask(operations.keywords, { text })).keywords.map(({ term }) => term)
   expect(terms.toSorted()).toEqual(['from', 'in', 'jacket', 'my', 'order', 'the'])
   expect([terms[0], terms.at(-1)]).toEqual(['jacket', 'the'])
 })
 
 test('collocations', async () => {
-  const { collocations } = await ask(routes.collocations, { word: 'Cancel', limit: 3 })
+  const { collocations } = await ask(operations.collocations, { word: 'Cancel', limit: 3 })
   expect(collocations.map(({ word }) => word)).toContain('subscription')
-  expect(await ask(routes.collocations, { word: '__proto__' })).toEqual({ collocations: [] })
+  expect(await ask(operations.collocations, { word: '__proto__' })).toEqual({ collocations: [] })
 })

@@ -2,11 +2,11 @@ import * as v from 'valibot'
 import { describe, expect, test } from 'vitest'
 import { dot } from '../../functions/engine/vectors/arithmetic.ts'
 import { MAX_UNKNOWN_WORDS } from '../../functions/engine/vectors/resolver.ts'
-import { vectorRoutes as routes } from '../../functions/operations/table/vector.ts'
+import { vectorOperations as operations } from '../../functions/operations/table/vector.ts'
 import { ask } from '../support/test-model.ts'
 
-const similarity = async (a, b) => (await ask(routes.similarity, { a, b })).similarity
-const neighbors = async (request) => (await ask(routes.neighbors, request)).neighbors.map(({ word }) => word)
+const similarity = async (a, b) => (await ask(operations.similarity, { a, b })).similarity
+const neighbors = async (request) => (await ask(operations.neighbors, request)).neighbors.map(({ word }) => word)
 
 test.each([
   ['refund', 'refund', 'exact'],
@@ -25,14 +25,14 @@ test.each([
   ['\ud800', null, 'none'],
   ['__proto__', null, 'none'],
 ])('%j resolves to %j as %s', async (word, resolved, via) => {
-  const { vector, ...how } = await ask(routes.vector, { word })
+  const { vector, ...how } = await ask(operations.vector, { word })
   expect(how).toEqual({ word, resolved, via })
   if (resolved) expect(dot(vector, vector)).toBeCloseTo(1, 2)
   else expect(vector).toBeNull()
 })
 
 describe('context', () => {
-  const inContext = (word, context) => ask(routes.vectorInContext, { word, context })
+  const inContext = (word, context) => ask(operations.vectorInContext, { word, context })
 
   test('decides what a typo stands for', async () => {
     expect((await inContext('wnt', 'I wnt to cancel my order')).resolved).toBe('want')
@@ -61,13 +61,13 @@ test('a batch gives what single requests give, in order', async () => {
     ['xqzvkj', 'dog'],
     ['subscripton', 'car'],
   ]
-  const singly = await Promise.all(pairs.map(([a, b]) => ask(routes.similarity, { a, b })))
-  expect(await ask(routes.similarities, { pairs })).toEqual({ results: singly })
+  const singly = await Promise.all(pairs.map(([a, b]) => ask(operations.similarity, { a, b })))
+  expect(await ask(operations.similarities, { pairs })).toEqual({ results: singly })
 })
 
 test('a batch with too many unknown words is refused before any is corrected', async () => {
   const pairs = Array.from({ length: MAX_UNKNOWN_WORDS + 1 }, (_, number) => [`xqzvkj ${number}`, 'car'])
-  await expect(ask(routes.similarities, { pairs })).rejects.toMatchObject({ code: 'limit_exceeded' })
+  await expect(ask(operations.similarities, { pairs })).rejects.toMatchObject({ code: 'limit_exceeded' })
 })
 
 test('the glossary places a word that no text has', async () => {
@@ -84,14 +84,14 @@ test('neighbours leave out the word itself, and withheld words unless they are a
 
 test('an analogy looks around b - a + c, and leaves out those three', async () => {
   const [a, b, c] = await Promise.all(
-    ['car', 'truck', 'dog'].map(async (word) => (await ask(routes.vector, { word })).vector),
+    ['car', 'truck', 'dog'].map(async (word) => (await ask(operations.vector, { word })).vector),
   )
   const target = b.map((value, at) => value - a[at] + c[at])
-  const [best] = (await ask(routes.analogy, { a: 'car', b: 'truck', c: 'dog' })).neighbors
-  const { vector } = await ask(routes.vector, best)
+  const [best] = (await ask(operations.analogy, { a: 'car', b: 'truck', c: 'dog' })).neighbors
+  const { vector } = await ask(operations.vector, best)
   expect(['car', 'truck', 'dog']).not.toContain(best.word)
   expect(best.similarity).toBeCloseTo(dot(vector, target) / Math.hypot(...target), 2)
-  expect(await ask(routes.analogy, { a: 'car', b: 'xqzvkj', c: 'dog' })).toMatchObject({
+  expect(await ask(operations.analogy, { a: 'car', b: 'xqzvkj', c: 'dog' })).toMatchObject({
     b: { via: 'none' },
     neighbors: [],
   })
@@ -107,7 +107,7 @@ describe('rank', () => {
     'Use Zentrovia',
     '',
   ]
-  const rank = async (query, options) => (await ask(routes.rank, { query, candidates, ...options })).results
+  const rank = async (query, options) => (await ask(operations.rank, { query, candidates, ...options })).results
 
   test.each([
     ['how do I cancel my subscription', 1],
@@ -140,5 +140,5 @@ test.each([
   ['neighbors', { word: 'car', limit: '101' }],
   ['neighbors', { word: 'car', unfiltered: 'yes' }],
 ])('%s refuses request %#', (name, request) => {
-  expect(v.is(routes[name].request, request)).toBe(false)
+  expect(v.is(operations[name].request, request)).toBe(false)
 })

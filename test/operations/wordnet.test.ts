@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest'
-import { wordnetRoutes as routes } from '../../functions/operations/table/wordnet.ts'
+import { wordnetOperations as operations } from '../../functions/operations/table/wordnet.ts'
 import { modelOf } from '../support/shard-model.ts'
 import { ask } from '../support/test-model.ts'
 
-const namesOf = async (word, pos) => (await ask(routes.synsetsOf, { word, pos })).synsets.map(({ name }) => name)
+const namesOf = async (word, pos) => (await ask(operations.synsetsOf, { word, pos })).synsets.map(({ name }) => name)
 
 describe('words', () => {
   test('a synset has its gloss and its lemmas', async () => {
-    expect((await ask(routes.synsetsOf, { word: 'Automobile' })).synsets).toEqual([
+    expect((await ask(operations.synsetsOf, { word: 'Automobile' })).synsets).toEqual([
       {
         name: 'car.n.01',
         pos: 'n',
@@ -57,18 +57,20 @@ describe('words', () => {
   })
 
   test("the database's language may be named, and one that the model lacks is an error", async () => {
-    expect((await ask(routes.synsetsOf, { word: 'cat', lang: 'en-GB' })).synsets).toHaveLength(1)
-    await expect(ask(routes.synsetsOf, { word: 'cat', lang: '?' })).rejects.toThrow('lang must be one of: eng')
+    expect((await ask(operations.synsetsOf, { word: 'cat', lang: 'en-GB' })).synsets).toHaveLength(1)
+    await expect(ask(operations.synsetsOf, { word: 'cat', lang: '?' })).rejects.toThrow('lang must be one of: eng')
   })
 
   test('a model without WordNet says so', async () => {
-    await expect(ask(routes.synsetsOf, { word: 'cat' }, modelOf({}))).rejects.toMatchObject({ code: 'not_in_model' })
+    await expect(ask(operations.synsetsOf, { word: 'cat' }, modelOf({}))).rejects.toMatchObject({
+      code: 'not_in_model',
+    })
   })
 })
 
 describe('synsets', () => {
   test("relations have NLTK's names", async () => {
-    expect((await ask(routes.synset, { name: 'dog.n.01' })).relations).toEqual({
+    expect((await ask(operations.synset, { name: 'dog.n.01' })).relations).toEqual({
       hypernyms: ['carnivore.n.01', 'pet.n.01'],
       hyponyms: ['puppy.n.01'],
       instanceHyponyms: ['lassie.n.01'],
@@ -78,11 +80,11 @@ describe('synsets', () => {
   })
 
   test('a relation between words names both words', async () => {
-    expect(await ask(routes.synset, { name: 'quickly.r.01' })).toMatchObject({
+    expect(await ask(operations.synset, { name: 'quickly.r.01' })).toMatchObject({
       relations: { pertainyms: ['fast.a.01'] },
       lemmaRelations: [{ lemma: 'quickly', relation: 'pertainyms', targetSynset: 'fast.a.01', targetLemma: 'quick' }],
     })
-    expect((await ask(routes.synset, { name: 'good.a.01' })).relations.antonyms).toEqual(['bad.a.01'])
+    expect((await ask(operations.synset, { name: 'good.a.01' })).relations.antonyms).toEqual(['bad.a.01'])
   })
 
   test.each([
@@ -90,27 +92,27 @@ describe('synsets', () => {
     ['car.n.03', 'cable_car.n.01'],
     ['cable car.n.01', 'cable_car.n.01'],
     ['good.a.02', 'good.s.01'],
-  ])('%s is %s', async (name, own) => expect((await ask(routes.synset, { name })).name).toBe(own))
+  ])('%s is %s', async (name, own) => expect((await ask(operations.synset, { name })).name).toBe(own))
 
   test.each(['car', 'car.n.00', 'car.n.04', 'car.v.01', 'cars.n.01', 'geese.n.01', '.n.01', '__proto__.n.01'])(
     '%s is not found',
     async (name) => {
       const notFound = { code: 'synset_not_found' }
-      await expect(ask(routes.synset, { name })).rejects.toMatchObject(notFound)
-      await expect(ask(routes.hypernymPaths, { name })).rejects.toMatchObject(notFound)
+      await expect(ask(operations.synset, { name })).rejects.toMatchObject(notFound)
+      await expect(ask(operations.hypernymPaths, { name })).rejects.toMatchObject(notFound)
     },
   )
 
   test('changing a reply does not change the next', async () => {
-    const reply = await ask(routes.synset, { name: 'car.n.01' })
+    const reply = await ask(operations.synset, { name: 'car.n.01' })
     const before = structuredClone(reply)
     for (const list of [reply.lemmas, reply.examples, reply.relations.hypernyms]) list.pop()
-    expect(await ask(routes.synset, { name: 'car.n.01' })).toEqual(before)
+    expect(await ask(operations.synset, { name: 'car.n.01' })).toEqual(before)
   })
 
   test('paths run from the root, through instances too', async () => {
     const above = ['entity.n.01', 'object.n.01', 'organism.n.01', 'animal.n.01']
-    expect((await ask(routes.hypernymPaths, { name: 'lassie.n.01' })).paths).toEqual([
+    expect((await ask(operations.hypernymPaths, { name: 'lassie.n.01' })).paths).toEqual([
       [...above, 'mammal.n.01', 'carnivore.n.01', 'dog.n.01', 'lassie.n.01'],
       [...above, 'pet.n.01', 'dog.n.01', 'lassie.n.01'],
     ])
@@ -118,7 +120,7 @@ describe('synsets', () => {
 })
 
 describe('similarity', () => {
-  const compare = (a, b, measure) => ask(routes.synsetSimilarity, { a, b, measure })
+  const compare = (a, b, measure) => ask(operations.synsetSimilarity, { a, b, measure })
 
   test('the three measures', async () => {
     const pair = { a: 'dog.n.01', b: 'cat.n.01', subsumer: 'carnivore.n.01' }

@@ -4,9 +4,9 @@ import { openModel } from '../../build/artifacts/read.ts'
 
 export const testModel = await openModel('en', inject('artifacts'))
 
-/** A route's reply without HTTP, checked against the route's own schemas. */
-export async function ask(route, request, model = testModel) {
-  const reply = await route.answer(model, v.parse(route.request, request))
-  v.parse(route.reply, reply)
+/** An operation's reply without HTTP, checked against the operation's own schemas. */
+export async function ask(operation, request, model = testModel) {
+  const reply = await operation.answer(model, v.parse(operation.request, request))
+  v.parse(operation.reply, reply)
   return reply
 }

@@ -1,4 +1,4 @@
-import type { Correction } from '../../client/api.ts'
+import type { Correction } from '../../operations/api.ts'
 import type { Passage } from './passage.ts'
 import type { CheckRequest, Match } from './schemas.ts'
 

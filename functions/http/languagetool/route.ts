@@ -1,7 +1,7 @@
 import { Hono } from 'hono'
-import type { CorrectedText } from '../../client/api.ts'
 import { answer } from '../../operations/answer.ts'
-import { routes } from '../../operations/table/index.ts'
+import type { CorrectedText } from '../../operations/api.ts'
+import { operations } from '../../operations/table/index.ts'
 import { validate } from '../../operations/validate.ts'
 import type { Models } from '../../store/models.ts'
 import type { Access } from '../access.ts'
@@ -19,7 +19,7 @@ async function check(models: Models, fields: Record<string, string | undefined>)
   const request = validate(checkRequest, fields)
   const passage = passageOf(request)
   const model = fields.model ?? (await modelFor(models, request.language))
-  const { reply, manifest } = await answer(models, routes.correct, {
+  const { reply, manifest } = await answer(models, operations.correct, {
     text: passage.text,
     model,
     version: fields.version,

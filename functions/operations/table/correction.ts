@@ -3,10 +3,12 @@ import { DEFAULT_MIN_CONFIDENCE, KINDS } from '../../engine/spelling/correction.
 import { loadCorrector } from '../../engine/spelling/load.ts'
 import { applyVotes } from '../../engine/spelling/vote/corrections.ts'
 import { DEFAULT_WINDOW, loadVoter, MAX_WINDOW } from '../../engine/spelling/vote/voter.ts'
-import { atMost, entriesField, LIMITS, termField, textField, textsField } from '../limits.ts'
-import { defineRoute, described, integerField } from '../operation.ts'
+import { entriesField, maxTotalLength, termField, textField, textsField } from '../limits.ts'
+import { defineOperation, described, integerField } from '../operation.ts'
 
 const DEFAULT_SUGGESTIONS = 5
+/** More than the corrector ever proposes, so a caller can ask for all of them. */
+const MAX_SUGGESTIONS = 100
 const FROM_0_TO_1 = 'must be a number from 0 to 1'
 
 const kind = v.picklist(KINDS, `must be one of ${KINDS.join(', ')}`)
@@ -15,10 +17,7 @@ const suggestion = v.object({ word: v.string(), confidence })
 
 const vocabularyField = v.pipe(
   entriesField(termField),
-  v.check(
-    (entries) => entries.reduce((sum, entry) => sum + entry.length, 0) <= LIMITS.characters,
-    atMost(LIMITS.characters, 'characters in all'),
-  ),
+  maxTotalLength((entry) => entry.length),
 )
 
 const correctRequest = v.pipe(
@@ -68,9 +67,7 @@ const corrected = v.object({
   suggestions: v.pipe(v.array(correction), v.description('Edits that were too doubtful to apply.')),
 })
 
-const correct = defineRoute({
-  method: 'POST',
-  path: '/v1/correct',
+const correct = defineOperation({
   summary: 'Correct the typos in a text, and touch nothing else',
   request: correctRequest,
   reply: v.union([corrected, v.object({ results: v.array(corrected) })]),
@@ -84,13 +81,11 @@ const correct = defineRoute({
   },
 })
 
-const suggest = defineRoute({
-  method: 'GET',
-  path: '/v1/suggest',
+const suggest = defineOperation({
   summary: 'Suggest what a single word may stand for',
-  request: v.object({ word: termField, limit: v.optional(integerField(1, 100), DEFAULT_SUGGESTIONS) }),
+  request: v.object({ word: termField, limit: v.optional(integerField(1, MAX_SUGGESTIONS), DEFAULT_SUGGESTIONS) }),
   reply: v.object({ known: v.boolean(), suggestions: v.array(suggestion) }),
   answer: async (model, { word, limit }) => (await model.part(loadCorrector)).suggest(word, limit),
 })
 
-export const correctionRoutes = { correct, suggest }
+export const correctionOperations = { correct, suggest }

@@ -1,7 +1,7 @@
-import { correctionRoutes } from './correction.ts'
-import { relevanceRoutes } from './relevance.ts'
-import { vectorRoutes } from './vector.ts'
-import { wordnetRoutes } from './wordnet.ts'
+import { correctionOperations } from './correction.ts'
+import { relevanceOperations } from './relevance.ts'
+import { vectorOperations } from './vector.ts'
+import { wordnetOperations } from './wordnet.ts'
 
 /** Every operation on a model, under the name of its client and RPC method. */
-export const routes = { ...correctionRoutes, ...vectorRoutes, ...wordnetRoutes, ...relevanceRoutes }
+export const operations = { ...correctionOperations, ...vectorOperations, ...wordnetOperations, ...relevanceOperations }

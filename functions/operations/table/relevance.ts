@@ -6,19 +6,19 @@ import { loadFrequencies } from '../../engine/relevance/frequencies.ts'
 import { oneHotOnText, oneHotOnVocabulary } from '../../engine/relevance/one-hot.ts'
 import { tfidf } from '../../engine/relevance/tfidf.ts'
 import { LIMITS, termField, textField, textsField } from '../limits.ts'
-import { defineRoute, integerField } from '../operation.ts'
+import { defineOperation, integerField } from '../operation.ts'
 
+/** A window ends with its sentence, and few sentences are longer. */
 const MAX_WINDOW = 100
+/** Keeps a reply to about a megabyte. */
 const MAX_CELLS = 100_000
 const DEFAULT_LIMIT = 10
 
 const weightedTerms = v.array(v.object({ term: v.string(), tf: v.number(), idf: v.number(), tfidf: v.number() }))
 const limit = integerField(1, LIMITS.entries)
 
-export const relevanceRoutes = {
-  oneHot: defineRoute({
-    method: 'POST',
-    path: '/v1/one-hot',
+export const relevanceOperations = {
+  oneHot: defineOperation({
     summary: "Each token's one-hot index, in the text's vocabulary or the model's",
     request: v.object({
       text: textField,
@@ -35,9 +35,7 @@ export const relevanceRoutes = {
       vocabulary === 'text' ? oneHotOnText(text) : oneHotOnVocabulary(text, (await model.part(loadFrequencies)).words),
   }),
 
-  tfidf: defineRoute({
-    method: 'POST',
-    path: '/v1/tfidf',
+  tfidf: defineOperation({
     summary: "Each document's terms by TF-IDF against the other documents",
     request: v.object({ documents: textsField, limit: v.optional(limit) }),
     reply: v.object({ documents: v.array(v.object({ terms: weightedTerms })) }),
@@ -46,9 +44,7 @@ export const relevanceRoutes = {
     }),
   }),
 
-  keywords: defineRoute({
-    method: 'POST',
-    path: '/v1/keywords',
+  keywords: defineOperation({
     summary: "A text's words by TF-IDF against the model's corpus",
     request: v.object({ text: textField, limit: v.optional(limit, DEFAULT_LIMIT) }),
     reply: v.object({ keywords: weightedTerms }),
@@ -57,9 +53,7 @@ export const relevanceRoutes = {
     }),
   }),
 
-  cooccurrence: defineRoute({
-    method: 'POST',
-    path: '/v1/cooccurrence',
+  cooccurrence: defineOperation({
     summary: "The upper triangle of the documents' sparse, symmetric co-occurrence matrix",
     request: v.object({
       documents: textsField,
@@ -75,9 +69,7 @@ export const relevanceRoutes = {
     answer: async (_model, request) => cooccurrence(request.documents, request),
   }),
 
-  collocations: defineRoute({
-    method: 'GET',
-    path: '/v1/collocations',
+  collocations: defineOperation({
     summary: "The words that most strongly co-occur with a word in the model's corpus",
     request: v.object({ word: termField, limit: v.optional(limit, DEFAULT_LIMIT) }),
     reply: v.object({ collocations: v.array(v.object({ word: v.string(), score: v.number(), count: v.number() })) }),

@@ -3,7 +3,7 @@ import { MEASURES } from '../../engine/wordnet/similarity.ts'
 import { RELATIONS, SYNSET_TYPES } from '../../engine/wordnet/terms.ts'
 import { loadWordNet } from '../../engine/wordnet/wordnet.ts'
 import { termField } from '../limits.ts'
-import { defineRoute } from '../operation.ts'
+import { defineOperation } from '../operation.ts'
 
 const oneOf = <const Options extends readonly string[]>(options: Options) =>
   v.picklist(options, `must be one of: ${options.join(', ')}`)
@@ -20,10 +20,8 @@ const synsetFields = {
   lemmas: v.array(v.string()),
 }
 
-export const wordnetRoutes = {
-  synsetsOf: defineRoute({
-    method: 'GET',
-    path: '/v1/wordnet/words/:word',
+export const wordnetOperations = {
+  synsetsOf: defineOperation({
     summary: 'The synsets of a word or phrase, in any inflection',
     request: v.object({ word: termField, pos: v.optional(oneOf(SYNSET_TYPES)), lang }),
     reply: v.object({ synsets: v.array(v.object(synsetFields)) }),
@@ -32,9 +30,7 @@ export const wordnetRoutes = {
     }),
   }),
 
-  synset: defineRoute({
-    method: 'GET',
-    path: '/v1/wordnet/synsets/:name',
+  synset: defineOperation({
     summary: 'A synset and its relations',
     request: v.object({ name, lang }),
     reply: v.object({
@@ -52,18 +48,14 @@ export const wordnetRoutes = {
     answer: async (model, request) => (await model.part(loadWordNet)).synset(request.name, request),
   }),
 
-  hypernymPaths: defineRoute({
-    method: 'GET',
-    path: '/v1/wordnet/synsets/:name/paths',
+  hypernymPaths: defineOperation({
     summary: 'The chains of hypernyms from a root down to a synset',
     request: v.object({ name }),
     reply: v.object({ name: v.string(), paths: v.array(v.array(v.string())) }),
     answer: async (model, request) => (await model.part(loadWordNet)).hypernymPaths(request.name),
   }),
 
-  synsetSimilarity: defineRoute({
-    method: 'GET',
-    path: '/v1/wordnet/similarity',
+  synsetSimilarity: defineOperation({
     summary: 'Wu-Palmer, path or Leacock-Chodorow similarity of two synsets or words',
     request: v.object({ a: nameOrWord, b: nameOrWord, measure: v.optional(oneOf(MEASURES), 'wup'), lang }),
     reply: v.object({

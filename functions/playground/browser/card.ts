@@ -1,5 +1,6 @@
-import { methodsFrom } from '../../client/endpoints.ts'
+import { endpoints } from '../../client/endpoints.ts'
 import { ClientError, type Nearword } from '../../client/index.ts'
+import { methodsFrom } from '../../operations/api.ts'
 import { connect, keyField, modelField, url } from './connection.ts'
 import { byId, element } from './dom.ts'
 import { requestList } from './request-list.ts'
@@ -34,7 +35,7 @@ export class Card {
 
 function recordingClient(calls: Call[], signal: AbortSignal): Nearword {
   const client = connect()
-  return methodsFrom((operation, fields) => {
+  return methodsFrom(endpoints, (operation, fields) => {
     const request = { ...fields, model: modelField.value || undefined }
     calls.push({ url, keyed: keyField.value !== '', operation, request })
     return client[operation](request as never, { signal })

@@ -1,3 +1,4 @@
+import { DEFAULT_MODEL } from '../../store/models.ts'
 import { connect, keyField, modelField, url } from './connection.ts'
 import { showCorrection, startCorrection } from './correction.ts'
 import { afterTyping, byId } from './dom.ts'
@@ -26,7 +27,7 @@ async function listModels() {
   const { models } = await connect()
     .models()
     .catch(() => ({ models: [] }))
-  const chosen = modelField.value || 'en'
+  const chosen = modelField.value || DEFAULT_MODEL
   modelField.replaceChildren(...models.map(({ name }) => new Option(name, name, false, name === chosen)))
   modelField.disabled = models.length === 0
   showAll()

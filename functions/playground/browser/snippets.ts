@@ -1,10 +1,10 @@
-import type { Operation } from '../../client/api.ts'
+import type { OperationName } from '../../client/index.ts'
 import { toHttpRequest } from '../../client/request.ts'
 
 export interface Call {
   url: string
   keyed: boolean
-  operation: Operation
+  operation: OperationName
   request: object
 }
 
