@@ -3,12 +3,13 @@
  *
  *     "NWRD" | header length (u32) | MessagePack header | sections, each starting on a multiple of 16 bytes
  *
- * A format is declared once; its type, writer and reader all come from the declaration.
+ * A format is declared once; its type, writer and reader all come from the declaration. To change one, keep its old
+ * declaration, and name that in the new one's `upgrade`.
  */
 import { Packr } from 'msgpackr'
 import * as v from 'valibot'
 import { NearwordError } from '../error.ts'
-import { TOKENIZER_VERSION } from '../text/tokenize.ts'
+import { OLDEST_COMPATIBLE_TOKENIZER, TOKENIZER_VERSION } from '../text/tokenize.ts'
 
 const MAGIC = 0x4452574e
 const PREAMBLE_BYTES = 8
@@ -42,7 +43,7 @@ export type DataOf<F> = F extends Format<infer Data> ? Data : never
 type Declared<Meta extends v.ObjectEntries, L extends Layout> = v.InferOutput<v.ObjectSchema<Meta, undefined>> &
   SectionsOf<L>
 
-interface Declaration<Meta extends v.ObjectEntries, L extends Layout> {
+interface Declaration<Meta extends v.ObjectEntries, L extends Layout, Old> {
   kind: string
   version: number
   /** Small values, kept in the header. */
@@ -50,6 +51,8 @@ interface Declaration<Meta extends v.ObjectEntries, L extends Layout> {
   sections: L
   /** Whether the parts agree with each other. It runs on every load, so it compares lengths and scans nothing. */
   check?: (data: Declared<Meta, L>) => boolean
+  /** Opens older shards: `from` is the version before this one, and may have an upgrade of its own. */
+  upgrade?: { from: Format<Old>; convert(old: Old): NoInfer<Declared<Meta, L>> }
 }
 
 export const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0))
@@ -80,10 +83,10 @@ function listSections(layout: Layout, data: object): Section[] {
   })
 }
 
-export function defineFormat<Meta extends v.ObjectEntries, L extends Layout>(
-  declaration: Declaration<Meta, L>,
+export function defineFormat<Meta extends v.ObjectEntries, L extends Layout, Old = never>(
+  declaration: Declaration<Meta, L, Old>,
 ): Format<Declared<Meta, L>> {
-  const { kind, version, sections: layout, check } = declaration
+  const { kind, version, sections: layout, check, upgrade } = declaration
   const metaSchema = v.object(declaration.meta)
   const corrupt = (fault: string) =>
     new NearwordError('artifact_corrupt', `A ${kind} shard is damaged: ${fault}. Build and publish the model again.`)
@@ -103,6 +106,12 @@ export function defineFormat<Meta extends v.ObjectEntries, L extends Layout>(
     if (found <= known) return
     const message = `A ${kind} shard has ${what} version ${found}; this engine reads up to ${known}. Upgrade nearword.`
     throw new NearwordError('artifact_too_new', message)
+  }
+
+  function refuseOlder(what: string, found: number, oldest: number) {
+    if (found >= oldest) return
+    const message = `A ${kind} shard has ${what} version ${found}; this engine reads from ${oldest}. Build the model again.`
+    throw new NearwordError('artifact_too_old', message)
   }
 
   return {
@@ -140,11 +149,10 @@ export function defineFormat<Meta extends v.ObjectEntries, L extends Layout>(
       if (header.kind !== kind) throw corrupt(`it holds ${header.kind}`)
       refuseNewer('format', header.version, version)
       refuseNewer('tokenizer', header.tokenizer, TOKENIZER_VERSION)
+      refuseOlder('tokenizer', header.tokenizer, OLDEST_COMPATIBLE_TOKENIZER)
+      if (header.version < version && upgrade) return upgrade.convert(upgrade.from.decode(bytes))
       // Sections have no names in the file, so another version's would be taken for the wrong things.
-      if (header.version < version) {
-        const message = `A ${kind} shard has format version ${header.version}; this engine reads ${version}. Build the model again.`
-        throw new NearwordError('artifact_too_old', message)
-      }
+      refuseOlder('format', header.version, version)
       const meta = v.safeParse(metaSchema, header.meta)
       if (!meta.success) throw corrupt(`its header has no valid ${v.getDotPath(meta.issues[0]) ?? 'meta'}`)
 

@@ -2,6 +2,8 @@
 
 /** Stored in every shard. It rises when the same text would give other keys. */
 export const TOKENIZER_VERSION = 1
+/** From this version on, a stored word still has the key that it was stored under. Older shards are refused. */
+export const OLDEST_COMPATIBLE_TOKENIZER = 1
 export const MAX_WORD_LENGTH = 64
 
 export interface Token {

@@ -78,6 +78,30 @@ test.each([
   expect(() => format.decode(defineFormat({ ...declaration, ...change }).encode(sample))).toThrow(fault(code))
 })
 
+test('older versions open through a chain of upgrades', () => {
+  const first = defineFormat({ kind: 'chain', version: 1, meta: {}, sections: { values: Uint8Array } })
+  const second = defineFormat({
+    ...{ kind: 'chain', version: 2, meta: {}, sections: { values: Uint16Array } },
+    upgrade: { from: first, convert: ({ values }) => ({ values: Uint16Array.from(values) }) },
+  })
+  const third = defineFormat({
+    ...{ kind: 'chain', version: 3, meta: { size: count }, sections: { values: Uint16Array } },
+    upgrade: { from: second, convert: ({ values }) => ({ values, size: values.length }) },
+  })
+  const stored = first.encode({ values: Uint8Array.of(7, 8) })
+  expect(third.decode(stored)).toEqual({ values: Uint16Array.of(7, 8), size: 2 })
+  expect(() => third.decode(stored.slice(0, -1))).toThrow(fault('artifact_corrupt'))
+})
+
+test.each([
+  [0, 'artifact_too_old'],
+  [99, 'artifact_too_new'],
+])('a shard of tokenizer %i is refused', (version, code) => {
+  const bytes = Buffer.from(format.encode(sample))
+  bytes[bytes.indexOf('tokenizer') + 'tokenizer'.length] = version
+  expect(() => format.decode(bytes)).toThrow(fault(code))
+})
+
 test('parts that disagree are neither written nor read', () => {
   const wrong = { ...sample, rows: 2 }
   expect(() => format.encode(wrong)).toThrow('disagree')
