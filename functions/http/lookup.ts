@@ -1,5 +1,6 @@
 /** A GET is a word lookup. Its reply depends only on the release, the code and the request, so caches may keep it. */
 import type { Context } from 'hono'
+import { MAX_CACHE_SECONDS } from '../engine/artifact/pointer.ts'
 import type { Model } from '../engine/model.ts'
 import type { OperationName } from '../operations/api.ts'
 import type { Operation } from '../operations/operation.ts'
@@ -10,8 +11,9 @@ import { bindingsOf } from './bindings.ts'
 import { throughEdgeCache } from './edge-cache.ts'
 import { replyHeaders } from './reply.ts'
 
+/** About as long as KV takes to spread a release, so callers' caches add little to that delay. */
 const LATEST = 'max-age=60'
-const PINNED = 'max-age=31536000, immutable'
+const PINNED = `max-age=${MAX_CACHE_SECONDS}, immutable`
 
 function entityTag(c: Context, { manifest }: Model): string {
   const deployment = bindingsOf(c).DEPLOYMENT?.id.slice(0, 8)
@@ -19,7 +21,7 @@ function entityTag(c: Context, { manifest }: Model): string {
 }
 
 /** Compares weakly, as RFC 9110 asks: Cloudflare puts W/ before the tag of a reply that it compresses. */
-const holds = (ifNoneMatch: string | undefined, tag: string) => ifNoneMatch === '*' || ifNoneMatch?.includes(tag)
+const matchesTag = (ifNoneMatch: string | undefined, tag: string) => ifNoneMatch === '*' || ifNoneMatch?.includes(tag)
 
 export function lookUp(c: Context, models: Models, name: OperationName, isPublic: boolean): Promise<Response> {
   const operation: Operation = operations[name]
@@ -30,7 +32,7 @@ export function lookUp(c: Context, models: Models, name: OperationName, isPublic
   return withModel(models, choice, async (model) => {
     const tag = entityTag(c, model)
     const headers = { ...replyHeaders(model.manifest), 'Cache-Control': cacheControl, ETag: tag }
-    if (holds(c.req.header('If-None-Match'), tag)) return new Response(null, { status: 304, headers })
+    if (matchesTag(c.req.header('If-None-Match'), tag)) return new Response(null, { status: 304, headers })
     // The validated request has its defaults filled in, its fields in one order, and no others.
     const key = JSON.stringify([name, model.manifest.name, tag, request])
     const body = await throughEdgeCache(c, key, async () => JSON.stringify(await operation.answer(model, request)))

@@ -6,7 +6,15 @@ import type { Models } from '../store/models.ts'
 import { type Answer, answer } from './answer.ts'
 import { operations } from './table/index.ts'
 
-export const healthReply = v.object({ status: v.literal('ok') })
+export const healthReply = v.object({
+  status: v.picklist(['ok', 'degraded']),
+  fallback: v.optional(
+    v.pipe(
+      v.object({ version: v.string(), live: v.optional(v.string()), code: v.string(), detail: v.string() }),
+      v.description('When degraded: the last good release, which is answering, and the fault that it stands in for.'),
+    ),
+  ),
+})
 
 const modelSummary = v.object({
   name: v.string(),
@@ -32,8 +40,11 @@ export async function listModels(models: Models): Promise<v.InferOutput<typeof m
   const summaries = opened.flatMap((result) =>
     result.status === 'fulfilled' ? [summarise(result.value.manifest)] : [],
   )
-  const failure = opened.find((result) => result.status === 'rejected')
-  if (summaries.length === 0 && failure) throw failure.reason
+  // The index names a model a little before it is published, and a little after it is unpublished.
+  const faults = opened.flatMap((result) =>
+    result.status === 'rejected' && !hasCode(result.reason, 'model_not_found') ? [result.reason] : [],
+  )
+  if (summaries.length === 0 && faults.length > 0) throw faults[0]
   return { models: summaries }
 }
 
@@ -41,7 +52,11 @@ export async function listModels(models: Models): Promise<v.InferOutput<typeof m
 export async function checkHealth(models: Models, model?: string): Promise<Answer<v.InferOutput<typeof healthReply>>> {
   try {
     const { manifest } = await answer(models, operations.correct, { model, text: 'ok' })
-    return { reply: { status: 'ok' }, manifest }
+    const fallback = models.fallbackOf?.(manifest)
+    if (!fallback) return { reply: { status: 'ok' }, manifest }
+    const { live, fault } = fallback
+    const described = { version: manifest.version, live, code: fault.code, detail: fault.message }
+    return { reply: { status: 'degraded', fallback: described }, manifest }
   } catch (error) {
     throw hasCode(error, 'model_not_found', 'not_in_model') ? new NearwordError('unhealthy', error.message) : error
   }

@@ -1,23 +1,27 @@
 import type { Manifest } from '../engine/artifact/manifest.ts'
-import { type Pointer, RESIDENT_BYTES, releasesOf } from '../engine/artifact/pointer.ts'
+import { INDEX_KEY, POINTER_PREFIX, type Pointer, RESIDENT_BYTES, releasesOf } from '../engine/artifact/pointer.ts'
 import { hasCode, isModelFault, NearwordError } from '../engine/error.ts'
 import type { Kernels, Model } from '../engine/model.ts'
 import type { SharedLoads } from '../engine/shared-loads.ts'
 import { KvReader, type Namespace } from './kv-reader.ts'
 import { log } from './log.ts'
-import { type Models, noSuchVersion, type Work } from './models.ts'
+import { type Fallback, type Models, noSuchVersion, type Work } from './models.ts'
 import { RequestLoads, type WaitUntil } from './request-loads.ts'
 import { ResidentModels } from './resident-models.ts'
+import { warm } from './warm.ts'
 
-/** A pointer of this age is read again in the background. */
+/** A pointer of this age is read again in the background: twice in the 30 s for which KV caches it. */
 const REFRESH_MS = 15_000
 /** After so long with no request, the next one waits for the pointer, so that an idle isolate is not behind. */
 const IDLE_MS = 300_000
-/** Requests can have the list of models, or a pointer that does not satisfy them, read again this often at most. */
+/** The least time between two reads of the index, or of a pointer, that requests can cause. Each read is billed. */
 const RECHECK_MS = 1000
+/** Far longer than a KV read that misses every cache, yet short enough for a fallback to reach the caller. */
 const TIMEOUT_MS = 3000
-/** How many timeouts a request waits for a load that another began. The largest shard may take five. */
-const PATIENCE = 6
+/** A request waits this many timeouts for a load that another began. The largest shard is allowed 5.4. */
+const SHARED_LOAD_TIMEOUTS = 6
+/** Warming begins no load after this, so that the largest shard, allowed 16 s, is in before `waitUntil` ends at 30 s. */
+const WARMING_MS = 10_000
 
 export interface KvModelsOptions {
   namespace: Namespace
@@ -31,12 +35,21 @@ export interface KvModelsOptions {
   preloadHint?: string
 }
 
+/** What this isolate knows of one model. */
 interface Tracked {
   pointer: Pointer
   checkedAt: number
-  /** The live release, unless that is still warming up or could not be read. */
+  /** The live release, or the previous one while the live one is warming up or cannot be read. */
   serving: Manifest
+  /** Why the latest read of the pointer failed, if it did. */
+  pointerFault?: NearwordError
+  /** The latest failure of a live release. */
+  releaseFault?: Required<Fallback>
 }
+
+/** A release that has been rolled back or unpublished stops answering at once, even if its successor is cold. */
+const mayServe = ({ live, previous }: Pointer, { version }: Manifest) =>
+  version === live.version || version === previous?.version
 
 const describe = ({ name, version }: Manifest) => ({ model: name, version })
 
@@ -45,7 +58,8 @@ export class KvModels implements Models {
   readonly #tracked = new Map<string, Tracked>()
   readonly #reader: KvReader
   readonly #residents: ResidentModels
-  readonly #pointerReads: SharedLoads
+  /** Reads of pointers and of the index, by KV key. */
+  readonly #lookups: SharedLoads
   readonly #waitUntil: WaitUntil
   readonly #hinted: URLSearchParams
   #listed?: { names: string[]; at: number }
@@ -58,10 +72,10 @@ export class KvModels implements Models {
     timeoutMs = TIMEOUT_MS,
     preloadHint,
   }: KvModelsOptions) {
-    const createLoads = () => new RequestLoads(waitUntil, timeoutMs * PATIENCE)
+    const createLoads = () => new RequestLoads(waitUntil, timeoutMs * SHARED_LOAD_TIMEOUTS)
     this.#reader = new KvReader(namespace, timeoutMs)
     this.#residents = new ResidentModels(this.#reader, kernels, budgetBytes, createLoads)
-    this.#pointerReads = createLoads()
+    this.#lookups = createLoads()
     this.#waitUntil = waitUntil
     this.#hinted = new URLSearchParams(preloadHint)
   }
@@ -69,7 +83,9 @@ export class KvModels implements Models {
   async names(): Promise<string[]> {
     const known = this.#listed
     if (known && Date.now() - known.at < RECHECK_MS) return known.names
-    const names = await this.#reader.names().catch((error) => known?.names ?? Promise.reject(error))
+    const names = await this.#lookups
+      .share(INDEX_KEY, () => this.#reader.names())
+      .catch((error) => known?.names ?? Promise.reject(error))
     this.#listed = { names, at: Date.now() }
     return names
   }
@@ -93,7 +109,7 @@ export class KvModels implements Models {
     }
     if (version !== undefined) return this.#openPinned(tracked, version)
 
-    const serving = this.#residents.find(tracked.serving)
+    const serving = mayServe(tracked.pointer, tracked.serving) && this.#residents.find(tracked.serving)
     if (serving) return serving
     tracked.serving = tracked.pointer.live
     return this.#residents.open(tracked.serving)
@@ -105,6 +121,7 @@ export class KvModels implements Models {
     if (!known) throw fault
     // A shard may be missing because this pointer is old and its release has been pruned.
     const tracked = fault.code === 'artifact_missing' ? await this.#recheck(known) : known
+    if (version === tracked.pointer.live.version) tracked.releaseFault = { live: version, fault }
     for (const release of [tracked.pointer.live, tracked.pointer.previous]) {
       if (!release || release.version === version) continue
       try {
@@ -120,10 +137,18 @@ export class KvModels implements Models {
     throw fault
   }
 
+  fallbackOf({ name, version }: Manifest): Fallback | undefined {
+    const tracked = this.#tracked.get(name)
+    if (tracked?.pointerFault) return { fault: tracked.pointerFault }
+    const live = tracked?.pointer.live.version
+    // While a sound release warms up, the previous one answers with no fault.
+    return version !== live && tracked?.releaseFault?.live === live ? tracked?.releaseFault : undefined
+  }
+
   async #openPinned(tracked: Tracked, version: string): Promise<Model> {
     const find = ({ pointer }: Tracked) => releasesOf(pointer).find((release) => release.version === version)
     const release = find(tracked) ?? find(await this.#recheck(tracked))
-    if (!release) throw noSuchVersion(releasesOf(tracked.pointer))
+    if (!release) throw noSuchVersion(tracked.serving.name)
     return this.#residents.open(release)
   }
 
@@ -133,39 +158,48 @@ export class KvModels implements Models {
 
   /** Reads a model's pointer. If it cannot be read, the last one stands; if it has been deleted, the model is gone. */
   #check(name: string): Promise<Tracked> {
-    return this.#pointerReads.share(name, async () => {
+    return this.#lookups.share(POINTER_PREFIX + name, async () => {
       const known = this.#tracked.get(name)
-      const pointer = await this.#reader.pointer(name).catch((error) => {
+      try {
+        const pointer = await this.#reader.pointer(name)
+        const latest = { pointer, pointerFault: undefined, checkedAt: Date.now() }
+        const tracked = Object.assign(known ?? { serving: pointer.live }, latest)
+        this.#tracked.set(name, tracked)
+        this.#residents.keepOnly(name, releasesOf(pointer))
+        return tracked
+      } catch (error) {
         if (known && isModelFault(error)) {
           log('warn', 'pointer_unreadable', { model: name, code: error.code, detail: error.message })
-          return known.pointer
+          return Object.assign(known, { pointerFault: error, checkedAt: Date.now() })
         }
         this.#tracked.delete(name)
+        this.#residents.keepOnly(name, [])
         throw error
-      })
-      const tracked = Object.assign(known ?? { serving: pointer.live }, { pointer, checkedAt: Date.now() })
-      this.#tracked.set(name, tracked)
-      return tracked
+      }
     })
   }
 
   /** Warms a new release beside the one in service, and changes over only when that has worked. */
   async #followRelease(name: string) {
+    const stopAt = Date.now() + WARMING_MS
+    // A check fails only when the model is gone, which the next request is told.
+    const tracked = await this.#check(name).catch(() => undefined)
+    if (!tracked || tracked.serving.version === tracked.pointer.live.version) return
+    const { serving } = tracked
+    const { live } = tracked.pointer
+    // Only the history is held here: the old model may have to go before the new one is whole.
+    const history = this.#residents.find(serving)?.history() ?? []
     try {
-      const tracked = await this.#check(name)
-      const { serving, pointer } = tracked
-      const { live } = pointer
-      if (serving.version === live.version) return
-      // Only the history is held here: the old model may have to go before the new one is whole.
-      const history = this.#residents.find(serving)?.history() ?? []
-      await this.#residents.open(live).warm(history)
-      if (tracked.pointer.live.version !== live.version) return
+      // What is left when time runs out is warmed after the next refresh.
+      const isWarm = await warm(this.#residents.open(live), history, stopAt)
+      if (!isWarm || tracked.pointer.live.version !== live.version) return
       tracked.serving = live
       this.#residents.drop(serving)
       log('info', 'release_live', describe(live))
     } catch (error) {
-      const cause = error instanceof NearwordError && { code: error.code, detail: error.message }
-      log('warn', 'release_not_ready', { model: name, ...cause })
+      const fault = error instanceof NearwordError ? error : new NearwordError('internal_error', 'It failed to load.')
+      tracked.releaseFault = { live: live.version, fault }
+      log('warn', 'release_not_ready', { ...describe(live), code: fault.code, detail: fault.message })
     }
   }
 }

@@ -6,6 +6,13 @@ export const DEFAULT_MODEL = 'en'
 
 export type Work<Result> = (model: Model) => Promise<Result>
 
+/** Why a model is answered by its last good release. */
+export interface Fallback {
+  /** The version that should be answering. Unknown when it is the pointer that cannot be read. */
+  live?: string
+  fault: NearwordError
+}
+
 /** Where the app finds models: KV in a Worker, an artifacts folder in Node. */
 export interface Models {
   open(name: string, version?: string): Promise<Model>
@@ -14,6 +21,8 @@ export interface Models {
   preload?(name: string): void
   /** Does the work on another version of a model that could not be read, or throws the fault. */
   recover?<Result>(failed: Model, fault: NearwordError, work: Work<Result>): Promise<Result>
+  /** Says why, if this release answered only because of a fault. */
+  fallbackOf?(answered: Manifest): Fallback | undefined
 }
 
 export interface ModelChoice {
@@ -24,7 +33,8 @@ export interface ModelChoice {
 /** Runs `work` on one version of a model. If that cannot be read, all of the work is done again on the last good one. */
 export async function withModel<Result>(models: Models, choice: ModelChoice, work: Work<Result>): Promise<Result> {
   const model = await models.open(choice.model ?? DEFAULT_MODEL, choice.version)
-  if (choice.version !== undefined && choice.version !== model.manifest.version) throw noSuchVersion([model.manifest])
+  const { name, version } = model.manifest
+  if (choice.version !== undefined && choice.version !== version) throw noSuchVersion(name)
   try {
     return await work(model)
   } catch (error) {
@@ -33,8 +43,8 @@ export async function withModel<Result>(models: Models, choice: ModelChoice, wor
   }
 }
 
-export function noSuchVersion(releases: Manifest[]) {
-  const versions = releases.map(({ version }) => version).join(' or ')
-  const message = `"version" is not a release of model ${releases[0].name}. Use ${versions}, or leave it out.`
+/** Names no version: an older release may hold text that its owner has since taken out. */
+export function noSuchVersion(name: string) {
+  const message = `"version" is not a release of model ${name}. Leave it out to use the live one.`
   return new NearwordError('version_not_found', message)
 }

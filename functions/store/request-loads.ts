@@ -1,12 +1,13 @@
+import { within } from '../engine/deadline.ts'
 import { NearwordError } from '../engine/error.ts'
 import { SharedLoads } from '../engine/shared-loads.ts'
-import { within } from './deadline.ts'
 
 export type WaitUntil = (work: Promise<unknown>) => void
 
 /**
- * Loads shared between a Worker's requests. A load dies with the request that began it, and then throws at everyone
- * who waits for it, or never settles. So it is kept alive, and if it dies all the same, a waiter begins it again.
+ * Loads shared between a Worker's requests. When the request that began a load ends, the runtime cancels the load: its
+ * promise then throws at every waiter, or never settles. `waitUntil` prevents that for 30 s. If a load is cancelled all
+ * the same, a waiter begins it again.
  */
 export class RequestLoads extends SharedLoads {
   readonly #waitUntil: WaitUntil

@@ -9,7 +9,7 @@ interface Resident {
   lastUsed: number
   /** Shards by hash that are queried in place. Any model that lists the same hash gets the same bytes. */
   shared: Map<string, Uint8Array>
-  /** Sizes by hash, from the moment that a read begins. A shard that the model copies is its own, and has its own key. */
+  /** Bytes by hash, counted from the start of a read. A shard that the model copies is not shared, so its key names the model too. */
   sizes: Map<string, number>
 }
 
@@ -46,6 +46,14 @@ export class ResidentModels {
   /** Requests that are using the model keep it until they end. */
   drop(manifest: Manifest) {
     this.#residents.delete(keyOf(manifest))
+  }
+
+  /** Drops every release of a model but those that are still published. */
+  keepOnly(name: string, published: Manifest[]) {
+    const kept = new Set(published.map(keyOf))
+    for (const [key, { model }] of this.#residents) {
+      if (model.manifest.name === name && !kept.has(key)) this.#residents.delete(key)
+    }
   }
 
   heldShard(hash: string): Uint8Array | undefined {

@@ -2,8 +2,16 @@ import { setImmediate } from 'node:timers/promises'
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
+import { checkHealth, listModels } from '../../functions/operations/service.ts'
 import { startIsolate } from './isolate.ts'
 import { futureFormat, MemoryKv, toyFormat, toyRelease } from './toy-models.ts'
+
+// A toy model cannot correct, so the health check reads its labels.
+vi.mock('../../functions/operations/answer.ts', async () => {
+  const { withModel } = await import('../../functions/store/models.ts')
+  const { readLabels } = await import('./toy-models.ts')
+  return { answer: (models) => withModel(models, {}, (model) => readLabels(model).then(() => model)) }
+})
 
 const [v1, v2, v3] = await Promise.all(['v1', 'v2', 'v3'].map((version) => toyRelease(version)))
 const labels = (version) => [`${version} a`, `${version} b`]
@@ -31,6 +39,11 @@ async function refresh(choice, work) {
   await isolate.settle()
 }
 
+const health = async () => (await checkHealth(isolate.models)).reply
+
+const manyParts = (count) => Array.from({ length: count }, (_, part) => `p${part}`)
+const readAll = (model) => Promise.all(Object.keys(model.manifest.shards).map((name) => model.shard(toyFormat, name)))
+
 /** Holds back reads of one key until `open` is called. */
 function gate(gated) {
   const [reached, opened] = [Promise.withResolvers(), Promise.withResolvers()]
@@ -44,6 +57,21 @@ describe('loading', () => {
     await Promise.all(Array.from({ length: 20 }, () => isolate.ask({}, (model) => model.part(assemble))))
     expect(assemble).toHaveBeenCalledOnce()
     expect(kv.reads).toEqual(['model/en', v1.keyOf('a')])
+  })
+
+  test('at most six reads wait at once, and hinted shards leave room for the pointer', async () => {
+    const wide = await toyRelease('wide', { parts: manyParts(13) })
+    kv.release(wide)
+    const waiting = { now: 0, most: 0 }
+    kv.beforeRead = async () => {
+      waiting.most = Math.max(waiting.most, ++waiting.now)
+      await setImmediate()
+      waiting.now--
+    }
+    isolate = startIsolate(kv, { preloadHint: [...wide.shards.keys()].map((hash) => `en=${hash}`).join('&') })
+    isolate.models.preload('en')
+    expect(await isolate.ask({}, readAll)).toHaveLength(13)
+    expect([waiting.most, kv.reads.indexOf('model/en'), kv.reads.length]).toEqual([6, 5, 14])
   })
 
   test('a warm request waits for no read, even when the pointer is due', async () => {
@@ -105,11 +133,50 @@ describe('a new release', () => {
     await isolate.ask({}, work)
     await reached
     expect(await isolate.ask({}, work)).toEqual(labels('v1'))
+    expect((await health()).status).toBe('ok')
     open()
     await isolate.settle()
     kv.beforeRead = never
     expect(await isolate.ask({}, work)).toEqual(labels('v2'))
     expect(kv.reads.filter((key) => key === v2.keyOf('b'))).toHaveLength(1)
+  })
+
+  test('that is slow to read is warmed in spells that each end within 30 s, with no shard read twice', async () => {
+    const [old, next] = await Promise.all(['v1', 'v2'].map((version) => toyRelease(version, { parts: manyParts(60) })))
+    kv.release(old)
+    await isolate.ask({}, readAll)
+    kv.release(next, old)
+    kv.beforeRead = () => setImmediate().then(() => pass(1))
+    kv.reads = []
+    for (let spell = 0; (await isolate.models.open('en')).manifest.version === 'v1'; spell++) {
+      expect(spell).toBeLessThan(10)
+      const begunAt = Date.now() + 16_000
+      await refresh({}, readAll)
+      expect(Date.now() - begunAt).toBeLessThan(30_000)
+    }
+    expect(kv.reads.filter((key) => key.startsWith('shard/'))).toHaveLength(60)
+  })
+
+  test('is warmed several shards at a time', async () => {
+    await isolate.ask()
+    kv.release(v2, v1)
+    const { reached, open } = gate(v2.keyOf('a'))
+    const refreshed = refresh()
+    await reached
+    await setImmediate()
+    expect(kv.reads).toContain(v2.keyOf('b'))
+    open()
+    await refreshed
+  })
+
+  test.each([
+    ['unpublished', () => kv.point(v2)],
+    ['rolled back', () => kv.point(v2, undefined, v1)],
+  ])('that cannot be read is not stood in for by one that was %s', async (_how, point) => {
+    await isolate.ask()
+    point()
+    await refresh()
+    await expect(isolate.ask()).rejects.toMatchObject({ code: 'artifact_missing' })
   })
 
   test('reads only the shards that changed', async () => {
@@ -165,7 +232,8 @@ describe('a pinned version', () => {
     kv.point(v2, v1, v3)
     pass(2)
     for (const version of ['v2', 'v1', 'v3']) expect(await isolate.ask({ version })).toEqual(labels(version))
-    await expect(isolate.ask({ version: 'v0' })).rejects.toMatchObject({ code: 'version_not_found' })
+    const refusal = { code: 'version_not_found', message: expect.not.stringMatching(/v\d/) }
+    await expect(isolate.ask({ version: 'v0' })).rejects.toMatchObject(refusal)
   })
 
   test('is never answered from another', async () => {
@@ -204,7 +272,9 @@ describe.each(Object.entries(faults))('%s', (_name, [code, cause]) => {
     kv.release(v2, previous)
     await refresh()
     expect(await isolate.ask()).toEqual(labels('v2'))
+    expect(await health()).toEqual({ status: 'ok' })
   }
+  const degraded = { status: 'degraded', fallback: { version: 'v1', live: expect.stringMatching(/v[29]/), code } }
 
   test('leaves a warm isolate on the last good version, until it is mended', async () => {
     await isolate.ask()
@@ -212,6 +282,7 @@ describe.each(Object.entries(faults))('%s', (_name, [code, cause]) => {
     await refresh()
     expect(await isolate.ask()).toEqual(labels('v1'))
     expect(console.warn).toHaveBeenCalledWith(expect.stringContaining(code))
+    expect(await health()).toMatchObject(degraded)
     await expectRecovery(v1)
   })
 
@@ -221,6 +292,7 @@ describe.each(Object.entries(faults))('%s', (_name, [code, cause]) => {
     kv.reads = []
     expect(await isolate.ask()).toEqual(labels('v1'))
     expect(kv.reads).toEqual([])
+    expect(await health()).toMatchObject(degraded)
     await expectRecovery(v1)
   })
 
@@ -244,21 +316,52 @@ describe.each([
     await refresh()
     pass(301)
     expect(await isolate.ask()).toEqual(labels('v1'))
+    expect(await health()).toMatchObject({ status: 'degraded', fallback: { version: 'v1', code } })
     await expect(cold.ask()).rejects.toMatchObject({ code })
     kv.beforeRead = () => {}
     kv.release(v2, v1)
     expect(await cold.ask()).toEqual(labels('v2'))
+    await refresh()
+    expect(await health()).toEqual({ status: 'ok' })
   })
 })
 
-test('the list of models follows KV, and outlasts its failure', async () => {
-  expect(await isolate.models.names()).toEqual(['en'])
-  kv.release(await toyRelease('id1', { name: 'id' }))
-  for (const _state of ['working', 'failing']) {
+describe('the list of models', () => {
+  test('follows the index, outlasts a failure of KV, and spends no KV list', async () => {
+    await kv.store.put('models', '["en"]')
+    expect(await isolate.models.names()).toEqual(['en'])
+    await kv.store.put('models', '["en","id"]')
+    for (const _state of ['working', 'failing']) {
+      pass(1)
+      expect(await isolate.models.names()).toEqual(['en', 'id'])
+      kv.beforeRead = () => Promise.reject(new Error('KV GET failed: 500'))
+    }
+    expect(kv.lists).toBe(0)
+  })
+
+  test('leaves out a model that only the index has', async () => {
+    await kv.store.put('models', '["id"]')
+    expect(await listModels(isolate.models)).toEqual({ models: [] })
+  })
+
+  test.each([
+    ['no index', () => {}],
+    ['a damaged index', () => kv.store.put('models', '["e')],
+  ])('with %s costs one KV list for all isolates, and gives way to a new index', async (_state, arrange) => {
+    await arrange()
+    await Promise.all([isolate.models.names(), isolate.models.names()])
+    for (let other = 0; other < 5; other++) expect(await startIsolate(kv).models.names()).toEqual(['en'])
+    expect(kv.lists).toBe(1)
+    await kv.store.put('models', '["en","id"]')
     pass(1)
     expect(await isolate.models.names()).toEqual(['en', 'id'])
-    kv.namespace.list = () => Promise.reject(new Error('KV list() limit exceeded'))
-  }
+  })
+
+  test('costs an isolate one KV list when its listing cannot be saved', async () => {
+    kv.namespace.put = () => Promise.reject(new Error('KV put() limit exceeded for the day'))
+    for (let minute = 0; minute < 5; minute++, pass(60)) expect(await isolate.models.names()).toEqual(['en'])
+    expect(kv.lists).toBe(1)
+  })
 })
 
 test('one failed read is tried again unseen', async () => {
@@ -278,6 +381,18 @@ async function collectGarbage() {
   await setImmediate()
   runInNewContext('gc')()
 }
+
+test.each([
+  ['release', () => kv.release(v2)],
+  ['model', () => kv.values.delete('model/en')],
+])('an unpublished %s leaves memory', async (_what, unpublish) => {
+  await isolate.ask()
+  const model = new WeakRef(await isolate.models.open('en'))
+  unpublish()
+  await refresh()
+  await collectGarbage()
+  expect(model.deref()).toBeUndefined()
+})
 
 describe('the byte budget', () => {
   const bytes = 1000

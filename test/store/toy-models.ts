@@ -18,6 +18,8 @@ export async function toyRelease(
     name,
     version,
     language: 'en',
+    ...(base &&
+      base.manifest.name !== name && { extends: { name: base.manifest.name, version: base.manifest.version } }),
     shards: { ...base?.manifest.shards },
     sources: [],
   }
@@ -41,6 +43,8 @@ export class MemoryKv {
   values = new Map()
   /** The keys that the Worker has asked for. */
   reads = []
+  /** How many KV lists the Worker has spent. */
+  lists = 0
   /** Runs before each of the Worker's reads: it may throw, or keep the read waiting. */
   beforeRead = (_key) => {}
 
@@ -61,7 +65,11 @@ export class MemoryKv {
       if (!bytes) return null
       return type === 'text' ? new TextDecoder().decode(bytes) : bytes.slice().buffer
     },
-    list: async ({ prefix }) => ({ keys: (await this.store.list(prefix)).map((name) => ({ name })) }),
+    list: async ({ prefix }) => {
+      this.lists++
+      return { keys: (await this.store.list(prefix)).map((name) => ({ name })) }
+    },
+    put: (key, value) => this.store.put(key, value),
   }
 
   upload(...releases) {

@@ -1,5 +1,5 @@
 import { env } from 'cloudflare:workers'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { createApp, modelsIn } from '../../functions/edge.ts'
 import { manifest, PUBLIC, point, startService } from './service.ts'
 
@@ -18,9 +18,9 @@ test('a lookup may be kept for a minute, and then revalidated by the version', a
   expect((await get(LOOKUP, { 'If-None-Match': '"other"' })).status).toBe(200)
 })
 
-test('a pinned lookup is immutable', async () => {
+test('a pinned lookup is immutable, for the day after which an unpublished release must be gone', async () => {
   const { headers } = await get(`${LOOKUP}&version=${manifest.version}`)
-  expect(headers.get('Cache-Control')).toBe('public, max-age=31536000, immutable')
+  expect(headers.get('Cache-Control')).toBe('public, max-age=86400, immutable')
 })
 
 test("users' text, errors and the service's state are never kept", async () => {
@@ -54,6 +54,26 @@ test('the edge cache answers the same lookup however it is written, and no other
   for (const path of ['/v1/suggest?word=Wrld', '/v1/suggest?word=wrld&limit=4', '/v1/vector?word=wrld']) {
     expect((await askCold(path)).computed).toBe(true)
   }
+})
+
+test('the edge cache keeps lookups apart in a zone that ignores queries, and its keys show no words', async () => {
+  const stored = new Map()
+  const pathOf = (url) => new URL(url).pathname
+  const open = vi.spyOn(caches, 'open').mockResolvedValue({
+    match: async (url) => (stored.has(pathOf(url)) && new Response(stored.get(pathOf(url)))) || undefined,
+    put: async (url, response) => void stored.set(pathOf(url), await response.text()),
+  })
+  onTestFinished(() => open.mockRestore())
+  for (const word of ['plese', 'thnks']) expect((await askCold(`/v1/suggest?word=${word}`)).computed).toBe(true)
+  expect([...stored.keys()]).toEqual(Array(2).fill(expect.not.stringMatching(/plese|thnks/)))
+})
+
+test('the edge cache does not answer for a release that has been unpublished', async () => {
+  await point({ ...manifest, name: 'erased' })
+  const path = `${LOOKUP}&model=erased&version=${manifest.version}`
+  await askCold(path)
+  await point({ ...manifest, name: 'erased', version: 'clean' })
+  expect((await askCold(path)).body.code).toBe('version_not_found')
 })
 
 test('neither a new deployment nor a new release is answered from the edge cache', async () => {

@@ -1,14 +1,24 @@
 /**
- * How models lie in a key-value store. A shard's key is its hash, so it never changes and models share it.
- * A model's pointer is the only value that is ever overwritten, and holds whole manifests: one read finds every shard.
+ * The layout of models in KV:
+ *
+ *   shard/HASH   one shard. It never changes, and any number of releases may list it
+ *   model/NAME   the model's pointer, which holds whole manifests so that one read finds every shard
+ *   models       the index: every model's name, which spares the Worker a KV list
  */
 import * as v from 'valibot'
 import { NearwordError } from '../error.ts'
 import { count } from './format.ts'
-import { MANIFEST_FORMAT, type Manifest, manifestSchema } from './manifest.ts'
+import { MANIFEST_FORMAT, type Manifest, manifestSchema, modelName } from './manifest.ts'
 
 export const POINTER_PREFIX = 'model/'
 export const SHARD_PREFIX = 'shard/'
+export const INDEX_KEY = 'models'
+
+/** No cache may keep a shard, or a reply made from one, for longer. So a day after an unpublish, no copy is left. */
+export const MAX_CACHE_SECONDS = 24 * 3600
+
+/** KV's limit on a value. */
+export const MAX_SHARD_BYTES = 25 * 2 ** 20
 
 /** The shards that one isolate holds at most. The rest of its 128 MB is for code, requests and copies in passing. */
 export const RESIDENT_BYTES = 80_000_000
@@ -23,11 +33,22 @@ const pointerSchema = v.object({
 })
 export type Pointer = v.InferOutput<typeof pointerSchema>
 
-export const releasesOf = ({ live, previous, withdrawn }: Pointer): Manifest[] =>
+/** The live release comes first. */
+export const releasesOf = ({ live, previous, withdrawn }: Omit<Pointer, 'format'>): Manifest[] =>
   [live, previous, withdrawn].filter((manifest) => manifest !== undefined)
 
 export const encodePointer = (releases: Omit<Pointer, 'format'>) =>
   JSON.stringify({ format: MANIFEST_FORMAT, ...releases })
+
+const indexText = v.pipe(v.string(), v.parseJson(), v.array(modelName))
+
+export const encodeIndex = (names: Iterable<string>) => JSON.stringify(Array.from(new Set(names)).sort())
+
+/** A damaged index counts as a missing one: a list of the pointers makes it again. */
+export function decodeIndex(text: string | null | undefined): string[] | undefined {
+  const names = v.safeParse(indexText, text)
+  return names.success ? names.output : undefined
+}
 
 export function decodePointer(name: string, text: string): Pointer {
   let format = 0
