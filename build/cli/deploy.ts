@@ -1,10 +1,11 @@
+import { DEFAULT_MODEL } from '../../functions/store/models.ts'
 import { printJson } from './output.ts'
 import { describePublished } from './publish.ts'
 import { placeOf, projectCommand, type ReleaseOptions } from './release-options.ts'
 
 export const deployCommand = projectCommand('deploy')
   .description('deploy the Worker to Cloudflare, give it a key if it has none, and publish models to it')
-  .argument('[names...]', 'the built models to publish', ['en'])
+  .argument('[names...]', 'the built models to publish', [DEFAULT_MODEL])
   .action(async (names: string[], options: ReleaseOptions) => {
     const { shownStage } = await import('../support/progress.ts')
     const { deploy } = await import('../release/deploy.ts')

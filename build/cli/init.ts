@@ -1,4 +1,5 @@
 import { Command } from 'commander'
+import { DEFAULT_MODEL } from '../../functions/store/models.ts'
 import { printJson } from './output.ts'
 
 export const initCommand = new Command('init')
@@ -12,6 +13,6 @@ export const initCommand = new Command('init')
     console.log(`Wrote ${files.join(', ')}. Next${folder === '.' ? '' : `, in ${folder}`}:
 
   npm install
-  npm start         # builds "en" and serves it on this machine
+  npm start         # builds "${DEFAULT_MODEL}" and serves it on this machine
   npm run deploy    # the same on Cloudflare, after "npx wrangler login"`)
   })

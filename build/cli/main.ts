@@ -16,14 +16,23 @@ import { publishCommand } from './publish.ts'
 import { rollbackCommand } from './rollback.ts'
 import { devCommand, serveCommand } from './serve.ts'
 import { trainCommand } from './train.ts'
+import { unpublishCommand } from './unpublish.ts'
 
 const { description, version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'))
-const program = new Command('nearword').description(description).version(version)
+const program = new Command('nearword').description(description).version(version).enablePositionalOptions()
 
 const commandGroups = {
   'Use models:': [correctCommand, serveCommand, inspectCommand],
   'Build models:': [buildCommand, trainCommand, evalCommand, fitCommand],
-  'Run on Cloudflare Workers:': [initCommand, devCommand, deployCommand, publishCommand, rollbackCommand, pruneCommand],
+  'Run on Cloudflare Workers:': [
+    initCommand,
+    devCommand,
+    deployCommand,
+    publishCommand,
+    rollbackCommand,
+    unpublishCommand,
+    pruneCommand,
+  ],
 }
 for (const [heading, commands] of Object.entries(commandGroups)) {
   for (const command of commands) program.addCommand(command.helpGroup(heading))

@@ -1,12 +1,16 @@
 /** Cloudflare's REST API, with the login that wrangler has. */
 import { setTimeout as sleep } from 'node:timers/promises'
+import { isDeepStrictEqual } from 'node:util'
 import pRetry from 'p-retry'
+import { fetch, type Response } from 'undici'
 import * as v from 'valibot'
 import { InputError } from '../support/error.ts'
+import { proxyFromEnvironment } from '../support/proxy.ts'
 import type { Project } from './project.ts'
 import { runWrangler } from './wrangler-cli.ts'
 
 const API = 'https://api.cloudflare.com/client/v4'
+/** The waits double, so five outlast half a minute of trouble. */
 const RETRIES = 5
 /** KV takes one write a second to a key, so no retry comes sooner. */
 const FIRST_RETRY_MS = 1000
@@ -19,47 +23,74 @@ const login = v.variant('type', [
 ])
 const failure = v.object({ errors: v.array(v.object({ code: v.number(), message: v.string() })) })
 
-class Refusal extends Error {
-  readonly mayPass: boolean
-  readonly waitMs: number
+/** A reply that is not a success. */
+class ApiError extends Error {
+  readonly isTransient: boolean
+  readonly isUnauthorized: boolean
+  readonly retryAfterMs: number
 
-  constructor(response: Response, body: unknown) {
+  constructor({ status, headers }: Response, body: unknown) {
+    const isUnauthorized = status === 401 || status === 403
     const reasons = v.is(failure, body) ? body.errors.map(({ code, message }) => `${message} (${code})`) : []
-    const mend = [401, 403].includes(response.status) ? '. Run "npx wrangler login", or check CLOUDFLARE_API_TOKEN' : ''
-    super(`${[`status ${response.status}`, ...reasons].join(', ')}${mend}`)
-    this.mayPass = response.status === 429 || response.status >= 500
-    this.waitMs = Number(response.headers.get('Retry-After')) * 1000 || 0
+    const advice = isUnauthorized ? '. Run "npx wrangler login", or check CLOUDFLARE_API_TOKEN' : ''
+    super(`${[`status ${status}`, ...reasons].join(', ')}${advice}`)
+    this.isUnauthorized = isUnauthorized
+    this.isTransient = status === 429 || status >= 500
+    this.retryAfterMs = Number(headers.get('Retry-After')) * 1000 || 0
   }
 }
+
+/** `fetch` says only "fetch failed", and leaves the reason to its causes. */
+const reasonOf = (error: Error): string => (error.cause instanceof Error && reasonOf(error.cause)) || error.message
+
+type Credentials = Record<string, string>
 
 export interface Api {
   /** A reply's bytes. Only a read may find nothing. */
   send(method: 'GET' | 'PUT' | 'DELETE', path: string, body?: Uint8Array | string): Promise<Uint8Array | undefined>
 }
 
-/** Every call is safe to repeat, so one that is throttled, fails or is cut off is tried again, at growing intervals. */
-export function createApi(baseUrl: string, credentials: Record<string, string>, firstRetryMs = FIRST_RETRY_MS): Api {
-  const headers = { ...credentials, 'Content-Type': 'application/octet-stream' }
+/**
+ * Every call is safe to repeat, so one that is throttled, fails or is cut off is tried again, at growing intervals.
+ * A login's token can expire during a long upload, so a call that is not authorised asks `logIn` for a fresh one.
+ */
+export function createApi(baseUrl: string, logIn: () => Promise<Credentials>, firstRetryMs = FIRST_RETRY_MS): Api {
+  const dispatcher = proxyFromEnvironment()
+  let credentials: Promise<Credentials> | undefined
+
+  /** Calls that fail together share one renewal, since a refresh token works only once. */
+  async function renew(refused: Promise<Credentials>): Promise<boolean> {
+    // Wrangler renews a token only after its own clock says that it has expired, which is a moment after Cloudflare's.
+    if (credentials === refused) credentials = sleep(firstRetryMs).then(logIn)
+    return !isDeepStrictEqual(await credentials, await refused)
+  }
+
   return {
     async send(method, path, body) {
+      let used: Promise<Credentials>
       const attempt = async () => {
+        credentials ??= logIn()
+        used = credentials
+        const headers = { ...(await used), 'Content-Type': 'application/octet-stream' }
         const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS)
-        const response = await fetch(baseUrl + path, { method, headers, body: body as BodyInit | undefined, signal })
+        const response = await fetch(baseUrl + path, { method, headers, body, signal, dispatcher })
         if (response.ok) return new Uint8Array(await response.arrayBuffer())
-        const refusal = new Refusal(response, await response.json().catch(() => undefined))
+        const error = new ApiError(response, await response.json().catch(() => undefined))
         if (response.status === 404 && method !== 'PUT') return undefined
-        throw refusal
+        throw error
       }
       return pRetry(attempt, {
         retries: RETRIES,
         minTimeout: firstRetryMs,
         async shouldRetry({ error }) {
-          if (!(error instanceof Refusal)) return true
-          await sleep(error.waitMs)
-          return error.mayPass
+          if (!(error instanceof ApiError)) return !(error instanceof InputError)
+          if (error.isUnauthorized) return renew(used)
+          await sleep(error.retryAfterMs)
+          return error.isTransient
         },
       }).catch((cause) => {
-        throw new InputError(`Cloudflare did not take ${method} ${path.split('?')[0]}: ${cause.message}.`, { cause })
+        if (cause instanceof InputError) throw cause
+        throw new InputError(`Cloudflare did not take ${method} ${path.split('?')[0]}: ${reasonOf(cause)}.`, { cause })
       })
     },
   }
@@ -70,7 +101,8 @@ export async function getJson<Schema extends v.GenericSchema>(api: Api, path: st
   return bytes && v.parse(schema, JSON.parse(new TextDecoder().decode(bytes)))
 }
 
-async function credentialsOf(project: Project): Promise<Record<string, string>> {
+/** `wrangler auth token` renews a login that has expired. */
+async function credentialsOf(project: Project): Promise<Credentials> {
   const token = process.env.CLOUDFLARE_API_TOKEN
   if (token) return { Authorization: `Bearer ${token}` }
   const found = v.parse(login, JSON.parse(await runWrangler(project, ['auth', 'token', '--json'], { capture: true })))
@@ -92,11 +124,7 @@ async function onlyAccount(api: Api): Promise<string> {
 
 /** The API of the project's account: paths begin after `/accounts/ID`. */
 export async function openAccount(project: Project): Promise<Api> {
-  const baseUrl = process.env.CLOUDFLARE_API_BASE_URL ?? API
-  const credentials = await credentialsOf(project)
-  const id =
-    project.config.account_id ||
-    process.env.CLOUDFLARE_ACCOUNT_ID ||
-    (await onlyAccount(createApi(baseUrl, credentials)))
-  return createApi(`${baseUrl}/accounts/${id}`, credentials)
+  const api = createApi(process.env.CLOUDFLARE_API_BASE_URL ?? API, () => credentialsOf(project))
+  const id = project.config.account_id || process.env.CLOUDFLARE_ACCOUNT_ID || (await onlyAccount(api))
+  return { send: (method, path, body) => api.send(method, `/accounts/${id}${path}`, body) }
 }

@@ -3,10 +3,10 @@ import { convertV4MiniflareOptions, Miniflare } from 'miniflare'
 import { InputError } from '../support/error.ts'
 import { bundleWorker } from './bundle.ts'
 import { LOOPBACK_ONLY, storeOf } from './local-store.ts'
-import { importWrangler, type ProjectOptions, readProject } from './project.ts'
+import { importWrangler, readProject } from './project.ts'
 import type { Store } from './store.ts'
 
-export interface LocalWorkerOptions extends ProjectOptions {
+export interface LocalWorkerOptions {
   /** By default, any free port. */
   port?: number
   /** Answers without a key, a rate limit or the edge cache. */
@@ -34,10 +34,10 @@ export interface LocalWorker {
 /** Starts the project's Worker in workerd, on loopback, with the bindings that its wrangler.toml gives it. */
 export async function startWorker(options: LocalWorkerOptions = {}): Promise<LocalWorker> {
   const { port = 0, open, direct, vars } = options
-  const { config, env, statePath, configPath } = await readProject(options)
+  const { config, statePath, configPath } = await readProject()
   const main = options.main ?? config.main
   if (!main) throw new InputError(`${configPath} needs a "main" that names the Worker's entry module.`)
-  const { workerOptions, externalWorkers } = (await importWrangler()).unstable_getMiniflareWorkerOptions(config, env)
+  const { workerOptions, externalWorkers } = (await importWrangler()).unstable_getMiniflareWorkerOptions(config)
   const { modulesRules: _rules, ...configured } = workerOptions
 
   const worker = {

@@ -1,16 +1,53 @@
+/** The small keys in KV that say what is published: pointers, the index of models, and claims. */
 import type { Manifest } from '../../functions/engine/artifact/manifest.ts'
-import { decodePointer, encodePointer, POINTER_PREFIX, type Pointer } from '../../functions/engine/artifact/pointer.ts'
-import { readText, type Store } from './store.ts'
+import {
+  decodeIndex,
+  decodePointer,
+  encodeIndex,
+  encodePointer,
+  INDEX_KEY,
+  POINTER_PREFIX,
+  type Pointer,
+} from '../../functions/engine/artifact/pointer.ts'
+import { InputError } from '../support/error.ts'
+import { namesUnder, readText, type Store } from './store.ts'
 
-/** A publish first claims its shards here, so that a prune leaves them alone before any pointer lists them. */
-export const CLAIM_PREFIX = 'claim/'
+export type Releases = Omit<Pointer, 'format'>
+
+export const hashesOf = ({ shards }: Manifest) => Object.values(shards).map(({ hash }) => hash)
 
 export async function readPointer(store: Store, name: string): Promise<Pointer | undefined> {
   const text = await readText(store, POINTER_PREFIX + name)
   return text === undefined ? undefined : decodePointer(name, text)
 }
 
-export const writePointer = (store: Store, releases: Omit<Pointer, 'format'>) =>
+export const writePointer = (store: Store, releases: Releases) =>
   store.put(POINTER_PREFIX + releases.live.name, encodePointer(releases))
 
-export const hashesOf = ({ shards }: Manifest) => Object.values(shards).map(({ hash }) => hash)
+export const notPublished = (name: string) => new InputError(`No model named "${name}" is published here.`)
+
+/** A publish first claims its shards under this prefix, so that a prune spares them before any pointer lists them. */
+export const CLAIM_PREFIX = 'claim/'
+/** Long enough for a slow upload, and for the new pointer to be seen everywhere. */
+const CLAIM_SECONDS = 3600
+
+export const writeClaim = (store: Store, manifest: Manifest) =>
+  store.put(CLAIM_PREFIX + manifest.name, hashesOf(manifest).join(' '), { expirationTtl: CLAIM_SECONDS })
+
+export const readClaim = async (store: Store, name: string) =>
+  (await readText(store, CLAIM_PREFIX + name))?.split(' ') ?? []
+
+/**
+ * Writes the index if it is out of date. KV's list can lag behind a write, so a name that the index has stays in it
+ * while its pointer or its claim can be read.
+ */
+export async function updateIndex(store: Store, { added = [], removed }: { added?: string[]; removed?: string } = {}) {
+  const stored = await readText(store, INDEX_KEY)
+  const names = new Set([...(await namesUnder(store, POINTER_PREFIX)), ...added])
+  for (const name of decodeIndex(stored) ?? []) {
+    if (!names.has(name) && ((await store.get(POINTER_PREFIX + name)) || (await store.get(CLAIM_PREFIX + name))))
+      names.add(name)
+  }
+  const index = encodeIndex(Array.from(names).filter((name) => name !== removed))
+  if (index !== stored) await store.put(INDEX_KEY, index)
+}

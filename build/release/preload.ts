@@ -1,13 +1,13 @@
 import { featureOf, type Manifest } from '../../functions/engine/artifact/manifest.ts'
 
 /** A Worker's variable holds 5 kB. */
-const MOST_CHARACTERS = 5000
+const MAX_CHARACTERS = 5000
 
 /** Tells a Worker which shards a correction reads, so that a fresh isolate need not wait for the pointer to learn that. */
 export function preloadHint(manifests: Manifest[]): string {
   const pairs = manifests.flatMap(({ name, shards }) =>
     Object.entries(shards).flatMap(([shard, { hash }]) => (featureOf(shard) === 'spelling' ? [`${name}=${hash}`] : [])),
   )
-  while (pairs.join('&').length > MOST_CHARACTERS) pairs.pop()
+  while (pairs.join('&').length > MAX_CHARACTERS) pairs.pop()
   return pairs.join('&')
 }

@@ -16,7 +16,9 @@ export interface Project {
   config: Unstable_Config
   configPath: string
   env?: string
-  /** Absent until a deployment has made the namespace, and afterwards too unless it is written in. */
+  /** The name that wrangler deploys under. */
+  workerName: string
+  /** Only if the configuration gives it. Wrangler does not write in the id of a namespace that it makes. */
   namespaceId?: string
   /** Where `wrangler dev` keeps local KV. */
   statePath: string
@@ -41,5 +43,8 @@ export async function readProject({ config: path, env }: ProjectOptions = {}): P
   const namespace = config.kv_namespaces.find(({ binding }) => binding === MODELS_BINDING)
   if (!namespace) throw new InputError(`${configPath} needs a [[kv_namespaces]] with binding = "${MODELS_BINDING}".`)
   const statePath = join(dirname(configPath), '.wrangler', 'state', 'v3')
-  return { config, configPath, env, namespaceId: namespace.id, statePath }
+  // Cloudflare's builds deploy under the name that the Worker has in the dashboard, and tell wrangler so.
+  const workerName = process.env.WRANGLER_CI_OVERRIDE_NAME ?? config.name
+  if (!workerName) throw new InputError(`${configPath} needs a "name" for the Worker.`)
+  return { config, configPath, env, workerName, namespaceId: namespace.id, statePath }
 }

@@ -1,84 +1,97 @@
+import { existsSync } from 'node:fs'
 import pMap from 'p-map'
-import { type Manifest, type ShardEntry, sha256 } from '../../functions/engine/artifact/manifest.ts'
-import { SHARD_PREFIX } from '../../functions/engine/artifact/pointer.ts'
+import type { Manifest } from '../../functions/engine/artifact/manifest.ts'
+import { releasesOf, SHARD_PREFIX } from '../../functions/engine/artifact/pointer.ts'
 import { hasCode } from '../../functions/engine/error.ts'
 import { checkBudget } from '../artifacts/budget.ts'
-import { readManifest, readShard } from '../artifacts/read.ts'
+import { readManifest, readShard, shardPath } from '../artifacts/read.ts'
+import { InputError } from '../support/error.ts'
 import { artifactsFolder } from '../support/paths.ts'
 import { type Stage, silentStage } from '../support/progress.ts'
-import { CLAIM_PREFIX, hashesOf, readPointer, writePointer } from './pointers.ts'
-import { CONCURRENCY, namesUnder, type Store } from './store.ts'
-
-/** Long enough for a slow upload, and for the new pointer to be seen everywhere. */
-const CLAIM_SECONDS = 3600
+import { hashesOf, type Releases, readPointer, updateIndex, writeClaim, writePointer } from './pointers.ts'
+import { damagedShards, missingShards, type NamedShard } from './shards.ts'
+import { CONCURRENCY, type Store } from './store.ts'
 
 export interface PublishOptions {
   artifacts?: string
-  /** Reads every stored shard back, and replaces what is damaged. */
+  /** Reads back the shards of each of the model's releases, and replaces what is damaged. */
   repair?: boolean
+  /** If the built release has been rolled back, leaves it so. A repair always does. */
+  keepRollback?: boolean
   stage?: Stage
 }
 
 export interface Published {
   name: string
+  /** The live release. */
   version: string
   /** The version that a rollback would restore. */
   previous?: string
-  /** False if the store already held all of this, and nothing was written. */
+  /** The built version, if it was not made live because it has been rolled back. */
+  withdrawn?: string
+  /** Older releases that a repair found damaged and could not mend, since their shards are not on disk. */
+  damaged: string[]
+  /** False if the store already held all of this. */
   changed: boolean
   uploadedShards: number
   uploadedBytes: number
 }
 
-type NamedShard = ShardEntry & { name: string }
+/** What a model's pointer holds once `built` has been published. */
+export function releasesAfter(pointer: Releases | undefined, built: Manifest, keepRollback: boolean): Releases {
+  if (pointer?.live.version === built.version) return { ...pointer, live: built }
+  if (keepRollback && pointer?.withdrawn?.version === built.version) return pointer
+  return { live: built, previous: pointer?.live }
+}
 
-async function shardsToUpload(store: Store, { shards }: Manifest, repair: boolean): Promise<NamedShard[]> {
-  const stored = new Set(await namesUnder(store, SHARD_PREFIX))
-  const isSound = async (hash: string) =>
-    (await sha256((await store.get(SHARD_PREFIX + hash)) ?? new Uint8Array())) === hash
-  // Two names may share one content, and KV takes only one write a second to a key.
-  const distinct = new Map(Object.entries(shards).map(([name, entry]) => [entry.hash, { name, ...entry }]))
-  const needed = await pMap(
-    distinct.values(),
-    async (shard) => (stored.has(shard.hash) && (!repair || (await isSound(shard.hash))) ? [] : [shard]),
-    { concurrency: CONCURRENCY },
-  )
-  return needed.flat()
+const bytesOf = (shards: NamedShard[]) => shards.reduce((sum, { bytes }) => sum + bytes, 0)
+
+async function upload(store: Store, shards: NamedShard[], artifacts: string, advance: (share: number) => void) {
+  let sent = 0
+  const send = async (shard: NamedShard) => {
+    await store.put(SHARD_PREFIX + shard.hash, await readShard(artifacts, shard.name, shard))
+    sent += shard.bytes
+    advance(sent / bytesOf(shards))
+  }
+  await pMap(shards, send, { concurrency: CONCURRENCY })
 }
 
 /** Makes a built model the live release. The pointer moves last, so stopping at any step leaves the service as it was. */
 export async function publish(store: Store, name: string, options: PublishOptions = {}): Promise<Published> {
-  const { artifacts = artifactsFolder(), repair = false, stage = silentStage } = options
-  const manifest = await readManifest(name, artifacts)
-  checkBudget(manifest)
+  const { artifacts = artifactsFolder(), repair = false, keepRollback = false, stage = silentStage } = options
+  const built = await readManifest(name, artifacts)
+  checkBudget(built)
   const pointer = await readPointer(store, name).catch((error) => {
-    if (!(repair && hasCode(error, 'artifact_corrupt'))) throw error
+    if (repair && hasCode(error, 'artifact_corrupt')) return undefined
+    throw error
   })
-  const isLive = JSON.stringify(pointer?.live) === JSON.stringify(manifest)
-  if (!isLive) await store.put(CLAIM_PREFIX + name, hashesOf(manifest).join(' '), { expirationTtl: CLAIM_SECONDS })
+  const releases = releasesAfter(pointer, built, keepRollback || repair)
+  const { live } = releases
+  const pointerMoves = JSON.stringify(pointer?.live) !== JSON.stringify(live)
+  if (pointerMoves) await writeClaim(store, live)
 
-  const missing = await shardsToUpload(store, manifest, repair)
-  const uploadedBytes = missing.reduce((sum, shard) => sum + shard.bytes, 0)
-  if (missing.length > 0) {
-    await stage(`Publish ${name}`, async (advance) => {
-      let sent = 0
-      const send = async (shard: NamedShard) => {
-        await store.put(SHARD_PREFIX + shard.hash, await readShard(artifacts, shard.name, shard))
-        sent += shard.bytes
-        advance(sent / uploadedBytes)
-      }
-      await pMap(missing, send, { concurrency: CONCURRENCY })
-    })
+  const needed = await (repair ? damagedShards(store, releasesOf(releases)) : missingShards(store, live))
+  // A build leaves earlier builds' shards on disk, so older releases can usually be mended too.
+  const shards = needed.filter(({ hash }) => existsSync(shardPath(artifacts, hash)))
+  const lostShardOf = (release: Manifest) =>
+    needed.find((shard) => !shards.includes(shard) && hashesOf(release).includes(shard.hash))
+  const lost = lostShardOf(live)
+  if (lost) {
+    const fault = `KV lacks a sound copy of shard ${lost.name} of ${name} ${live.version}, and it is not in ${artifacts}`
+    throw new InputError(`${fault}. Build the model again, and publish that.`)
   }
+  if (shards.length > 0) await stage(`Publish ${name}`, (advance) => upload(store, shards, artifacts, advance))
 
-  const releases = pointer?.live.version === manifest.version ? pointer : { previous: pointer?.live }
-  if (!isLive) await writePointer(store, { ...releases, live: manifest })
+  await updateIndex(store, { added: [name] })
+  if (pointerMoves) await writePointer(store, releases)
   return {
     name,
-    version: manifest.version,
+    version: live.version,
     previous: releases.previous?.version,
-    changed: !isLive || missing.length > 0,
-    uploadedShards: missing.length,
-    uploadedBytes,
+    withdrawn: live.version === built.version ? undefined : built.version,
+    damaged: releasesOf(releases).flatMap((release) => (lostShardOf(release) ? [release.version] : [])),
+    changed: pointerMoves || shards.length > 0,
+    uploadedShards: shards.length,
+    uploadedBytes: bytesOf(shards),
   }
 }

@@ -14,12 +14,16 @@ const workerSettings = v.object({
 })
 
 /** Wrangler makes the namespace on the first deployment, and only the deployed Worker then knows its id. */
-export async function namespaceOf(account: Api, { namespaceId, config }: Project): Promise<string> {
+export async function findNamespace(account: Api, { namespaceId, workerName }: Project): Promise<string | undefined> {
   if (namespaceId) return namespaceId
-  const settings = await getJson(account, `/workers/scripts/${config.name}/settings`, workerSettings)
-  const id = settings?.result.bindings.find(({ name }) => name === MODELS_BINDING)?.namespace_id
-  if (!id) throw new InputError(`Worker ${config.name} has no KV namespace on Cloudflare yet. Run "nearword deploy".`)
-  return id
+  const settings = await getJson(account, `/workers/scripts/${workerName}/settings`, workerSettings)
+  return settings?.result.bindings.find(({ name }) => name === MODELS_BINDING)?.namespace_id
+}
+
+export async function namespaceOf(account: Api, project: Project): Promise<string> {
+  const id = await findNamespace(account, project)
+  if (id) return id
+  throw new InputError(`Worker ${project.workerName} has no KV namespace on Cloudflare yet. Run "nearword deploy".`)
 }
 
 export function remoteStore(account: Api, namespaceId: string): Store {

@@ -1,7 +1,8 @@
-import { SHARD_PREFIX } from '../../functions/engine/artifact/pointer.ts'
+import type { Manifest } from '../../functions/engine/artifact/manifest.ts'
 import { InputError } from '../support/error.ts'
-import { hashesOf, readPointer, writePointer } from './pointers.ts'
-import { namesUnder, type Store } from './store.ts'
+import { notPublished, readPointer, writePointer } from './pointers.ts'
+import { damagedShards } from './shards.ts'
+import type { Store } from './store.ts'
 
 export interface RolledBack {
   name: string
@@ -9,19 +10,25 @@ export interface RolledBack {
   withdrawn: string
 }
 
+/** Reads a release back before it is made live again: nothing would stand in for it. */
+export async function checkRestorable(store: Store, release: Manifest) {
+  const [damaged] = await damagedShards(store, [release])
+  if (!damaged) return
+  const { name, version } = release
+  const fault = `Shard ${damaged.name} of ${name} ${version} is damaged or gone from KV, so that release cannot go live`
+  throw new InputError(`${fault}. Run "nearword publish ${name} --repair", and then try again.`)
+}
+
 /** Makes the previous release live again. A second rollback is refused: it must never bring the withdrawn one back. */
 export async function rollback(store: Store, name: string): Promise<RolledBack> {
   const pointer = await readPointer(store, name)
-  if (!pointer) throw new InputError(`No model named "${name}" is published here.`)
+  if (!pointer) throw notPublished(name)
   const { live, previous, withdrawn } = pointer
   if (!previous) {
     const state = withdrawn ? `is already rolled back, to ${live.version}` : 'has only one release'
     throw new InputError(`Model ${name} ${state}. To change it, build and publish another.`)
   }
-  const stored = new Set(await namesUnder(store, SHARD_PREFIX))
-  if (!hashesOf(previous).every((hash) => stored.has(hash))) {
-    throw new InputError(`Shards of ${name} ${previous.version} are gone from KV. Build that version and publish it.`)
-  }
+  await checkRestorable(store, previous)
   await writePointer(store, { live: previous, withdrawn: live })
   return { name, version: previous.version, withdrawn: live.version }
 }

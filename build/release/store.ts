@@ -7,7 +7,7 @@ export interface Store {
   list(prefix: string): Promise<string[]>
 }
 
-/** Reads and writes under way at once. */
+/** Reads and writes under way at once: enough to hide each call's latency, with at most 100 MB of shards in memory. */
 export const CONCURRENCY = 4
 
 export async function readText(store: Store, key: string): Promise<string | undefined> {

@@ -60,7 +60,49 @@ describe('publish', () => {
   })
 })
 
+describe('the index', () => {
+  const indexed = () => startIsolate(kv).models.names()
+
+  test('takes in models that were published without one', async () => {
+    kv.values.delete('models')
+    await release(await toyRelease('id1', { name: 'id' }))
+    expect([await indexed(), kv.lists]).toEqual([['en', 'id'], 0])
+  })
+
+  test("keeps a model that KV's list does not show yet, and loses one that is gone", async () => {
+    await release(await toyRelease('id1', { name: 'id' }), {}, { ...kv.store, list: async () => [] })
+    expect(await indexed()).toEqual(['en', 'id'])
+    await expireClaims()
+    kv.values.delete('model/id')
+    await prune(kv.store)
+    expect(await indexed()).toEqual(['en'])
+  })
+})
+
 describe('rollback', () => {
+  const damage = (toy) => kv.values.get(toy.keyOf('a')).fill(1, -1)
+
+  test('refuses a damaged release until the repair that it advises', async () => {
+    await release(v2)
+    damage(v1)
+    await expect(rollback(kv.store, 'en')).rejects.toThrow('publish en --repair')
+    expect(await served()).toEqual(['v2 a', 'v2 b'])
+    expect(await release(v2, { repair: true })).toMatchObject({ damaged: ['v1'] })
+    expect(await release(v2, { ...built(v2, v1), repair: true })).toMatchObject({ damaged: [], uploadedShards: 1 })
+    await rollback(kv.store, 'en')
+    expect(await served()).toEqual(['v1 a', 'v1 b'])
+  })
+
+  test('is not undone by a repair, only by a plain publish', async () => {
+    await release(v2)
+    await rollback(kv.store, 'en')
+    damage(v1)
+    await expect(release(v2, { repair: true })).rejects.toThrow('toy/a of en v1')
+    expect(await release(v2, { ...built(v2, v1), repair: true })).toMatchObject({ version: 'v1', withdrawn: 'v2' })
+    expect(await served()).toEqual(['v1 a', 'v1 b'])
+    expect(await release(v2)).toMatchObject({ version: 'v2', previous: 'v1' })
+  })
+
   test('restores the previous release, once', async () => {
     await release(v2)
     expect(await rollback(kv.store, 'en')).toEqual({ name: 'en', version: 'v1', withdrawn: 'v2' })
@@ -86,8 +128,9 @@ describe('prune', () => {
     await release(v3)
     await expireClaims()
     const unneeded = [v1.manifest.shards['toy/b'].hash]
-    expect(await prune(kv.store, { dryRun: true })).toEqual({ removed: unneeded, kept: 6 })
-    expect(await prune(kv.store)).toEqual({ removed: unneeded, kept: 6 })
+    const pruned = { removed: unneeded, kept: 6, olderReleases: [{ name: 'en', version: 'v2' }] }
+    expect(await prune(kv.store, { dryRun: true })).toEqual(pruned)
+    expect(await prune(kv.store)).toEqual(pruned)
     expect((await prune(kv.store)).removed).toEqual([])
     expect(await served({ model: 'bank' })).toEqual(['v1 a', 'bank1 b'])
     for (const version of ['v2', 'v3']) expect(await served({ version })).toEqual([`${version} a`, `${version} b`])

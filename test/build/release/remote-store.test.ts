@@ -1,4 +1,7 @@
-import { afterAll, beforeEach, expect, test, vi } from 'vitest'
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import { connect } from 'node:net'
+import { afterAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 import { createApi } from '../../../build/release/cloudflare.ts'
 import { prune } from '../../../build/release/prune.ts'
 import { publish } from '../../../build/release/publish.ts'
@@ -12,12 +15,16 @@ import { refuse, startStandIn, TOKEN } from './stand-in.ts'
 const [v1, v2, v3] = await Promise.all(['v1', 'v2', 'v3'].map((version) => toyRelease(version)))
 
 const cloudflare = await startStandIn()
-const account = (token = TOKEN) => createApi(`${cloudflare.url}/accounts/mine`, { Authorization: `Bearer ${token}` }, 1)
+const bearer = (token) => ({ Authorization: `Bearer ${token}` })
+const accountWith = (logIn) => createApi(`${cloudflare.url}/accounts/mine`, logIn, 1)
+const account = (token = TOKEN) => accountWith(async () => bearer(token))
 const store = (token) => remoteStore(account(token), 'made')
 
 beforeEach(() => {
   cloudflare.kv.values.clear()
   cloudflare.interfere = () => {}
+  cloudflare.token = TOKEN
+  vi.unstubAllEnvs()
 })
 afterAll(cloudflare.stop)
 
@@ -60,8 +67,55 @@ test('a refusal is not tried again', async () => {
   expect(cloudflare.interfere).toHaveBeenCalledOnce()
 })
 
+test('a token that expires during an upload is renewed, once for all the calls that it failed', async () => {
+  const logIn = vi.fn(async () => bearer(cloudflare.token))
+  cloudflare.interfere = (c) => {
+    if (c.req.path.includes('/values/shard')) cloudflare.token = 'renewed'
+  }
+  const wide = await toyRelease('v1', { parts: [...'abcdefgh'] })
+  await publish(remoteStore(accountWith(logIn), 'made'), 'en', built(wide))
+  expect(logIn).toHaveBeenCalledTimes(2)
+  expect(await startIsolate(cloudflare.kv).ask()).toEqual(['v1 a', 'v1 b'])
+})
+
+/** Records the tunnels that are asked for, and leads every one to the stand-in. */
+async function startProxy() {
+  const tunnels = []
+  const server = createServer().on('connect', (request, client) => {
+    tunnels.push(request.url)
+    const upstream = connect(Number(new URL(cloudflare.url).port), '127.0.0.1')
+    client.write('HTTP/1.1 200 OK\r\n\r\n')
+    client.pipe(upstream).pipe(client)
+    for (const socket of [client, upstream]) socket.on('error', () => {})
+  })
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  onTestFinished(() => void server.close())
+  return { url: `http://127.0.0.1:${server.address().port}`, tunnels }
+}
+
+test('calls go through the proxy that the environment names, unless NO_PROXY exempts the host', async () => {
+  const { url, tunnels } = await startProxy()
+  const { host } = new URL(cloudflare.url)
+  vi.stubEnv('HTTP_PROXY', url)
+  vi.stubEnv('NO_PROXY', '127.0.0.1')
+  await store().put('key', 'value')
+  expect(tunnels).toEqual([])
+  vi.stubEnv('NO_PROXY', '')
+  expect(await store().list('')).toEqual(['key'])
+  expect(tunnels.splice(0)).toEqual([host])
+
+  // The stand-in speaks no TLS, so this call gets as far as the tunnel and then names the reason.
+  vi.stubEnv('HTTP_PROXY', '')
+  vi.stubEnv('HTTPS_PROXY', url)
+  await expect(createApi(`https://${host}`, async () => ({}), 1).send('GET', '/')).rejects.toThrow(/SSL/)
+  expect(tunnels).toContain(host)
+
+  vi.stubEnv('HTTPS_PROXY', 'not a URL')
+  expect(account).toThrow('HTTPS_PROXY')
+})
+
 test('a wrong token, a wrong namespace and a Worker never deployed each say what to do', async () => {
   await expect(store('wrong').list('')).rejects.toThrow('wrangler login')
   await expect(remoteStore(account(), 'other').list('')).rejects.toThrow('Check its id')
-  await expect(namespaceOf(account(), { config: { name: 'nearword' } })).rejects.toThrow('nearword deploy')
+  await expect(namespaceOf(account(), { workerName: 'nearword' })).rejects.toThrow('nearword deploy')
 })

@@ -1,8 +1,7 @@
 /** The part of Cloudflare's API that wrangler and the release commands use, on loopback. */
-import { once } from 'node:events'
-import { serve } from '@hono/node-server'
 import { Hono } from 'hono'
 import { MemoryKv } from '../../store/toy-models.ts'
+import { listen } from '../../support/loopback.ts'
 
 export const TOKEN = 'stand-in-token'
 const KEYS_PER_PAGE = 2
@@ -30,7 +29,9 @@ function kvRoutes({ kv }) {
 
 function workerRoutes(account) {
   const ifDeployed = (result) => (c) =>
-    account.worker ? ok(c, result(account.worker)) : refuse(c, 404, 10007, 'no such Worker')
+    account.worker?.name === c.req.param('name')
+      ? ok(c, result(account.worker))
+      : refuse(c, 404, 10007, 'no such Worker')
   return new Hono()
     .get('/subdomain', (c) => ok(c, { subdomain: 'example' }))
     .get(
@@ -57,24 +58,24 @@ function workerRoutes(account) {
     )
     .put('/scripts/:name', async (c) => {
       const { metadata, ...modules } = await c.req.parseBody()
-      account.worker = { metadata: JSON.parse(metadata), modules }
+      account.worker = { name: c.req.param('name'), metadata: JSON.parse(metadata), modules }
       return ok(c, { id: c.req.param('name'), deployment_id: '0'.repeat(32), startup_time_ms: 1 })
     })
     .on(['GET', 'POST'], '/scripts/:name/subdomain', (c) => ok(c, { enabled: true, previews_enabled: false }))
 }
 
 export async function startStandIn() {
-  const account = { kv: new MemoryKv(), worker: undefined, interfere: (_c) => undefined }
+  const account = { kv: new MemoryKv(), token: TOKEN, worker: undefined, interfere: (_c) => undefined }
   const app = new Hono()
     .use(async (c, next) => {
-      if (c.req.header('Authorization') !== `Bearer ${TOKEN}`) return refuse(c, 403, 10000, 'Authentication error')
+      if (c.req.header('Authorization') !== `Bearer ${account.token}`)
+        return refuse(c, 403, 10000, 'Authentication error')
       return account.interfere(c) ?? next()
     })
     .get('/accounts', (c) => ok(c, [{ id: 'mine', name: 'Example' }]))
     .route('/accounts/mine/storage/kv/namespaces', kvRoutes(account))
     .route('/accounts/mine/workers', workerRoutes(account))
     .notFound((c) => refuse(c, 404, 7003, `the stand-in has no ${c.req.method} ${c.req.path}`))
-  const server = serve({ fetch: app.fetch, hostname: '127.0.0.1', port: 0, overrideGlobalObjects: false })
-  await once(server, 'listening')
-  return Object.assign(account, { url: `http://127.0.0.1:${server.address().port}`, stop: () => server.close() })
+  const { url, close } = await listen(app)
+  return Object.assign(account, { url, stop: close })
 }
