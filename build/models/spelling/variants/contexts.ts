@@ -1,20 +1,20 @@
-/** How well one word would stand in another's place, from the words on either side of each. */
+/** Distributional similarity: how well one word fits in another's contexts, which are the words on either side. */
 import { countTrigrams, markIds, type Sentences } from '../../../counts/ngrams.ts'
 import { sum } from '../../../support/arithmetic.ts'
 import type { Estimate } from './evidence.ts'
 
-/** Rarer neighbours tell little, and count as one. */
+/** Words past this rank are too rare to tell much as neighbours, so they share one feature. */
 const NEIGHBOUR_WORDS = 8192
 
 interface Profile {
-  /** A neighbour and its side. */
+  /** Each is a neighbour and its side. */
   features: Uint16Array
   counts: Float32Array
   total: number
 }
 
 const FEATURES = 2 * (NEIGHBOUR_WORDS + 2)
-/** A word whose neighbours are all as if by chance would otherwise fit anything. */
+/** A floor on the scale of a fit, in nats. Without it, any word would fit one whose neighbours are those of chance. */
 const LEAST_SPAN = 0.15
 
 /** Each distinct trigram counts once, so that a phrase that is repeated does not swamp the rest. */
@@ -52,7 +52,10 @@ export class Contexts {
     this.#shares.set(this.#shares.map((count) => count / total))
   }
 
-  /** For each of `words`: 0 if its neighbours suit `source` as any word's do, and 1 if as well as `source`'s own. */
+  /**
+   * Scores each word's neighbours by how typical they are of `source`. The scale runs from 0, for the neighbours of a
+   * random word, to 1, for `source`'s own, each scored as if it had been left out.
+   */
   fits(source: number, words: readonly number[]): Estimate[] {
     const { features, counts, total } = this.#profiles[source]
     const gains = this.#gains

@@ -4,7 +4,7 @@ import type { BuildContext } from '../../../support/context.ts'
 import { estimateNgrams } from '../../ngrams/kneser-ney.ts'
 import { Contexts } from './contexts.ts'
 import type { Learned, Variants } from './learned.ts'
-import { mend } from './mend.ts'
+import { standardise } from './rewrite-corpus.ts'
 import { learnStandards } from './standards.ts'
 import { findTypos } from './typos.ts'
 
@@ -17,9 +17,9 @@ export async function learnFromCorpus(
   const { learning } = recipe
   const learnWithout = (wrong: Variants) =>
     stage('Count n-grams', () => {
-      const mended = mend(corpus, wrong)
-      const words = new Map(mended.words.map((word, id) => [word, mended.counts[id]]))
-      return { words, variants: new Map(), ngrams: estimateNgrams(mended, learning) }
+      const standardised = standardise(corpus, wrong)
+      const words = new Map(standardised.words.map((word, id) => [word, standardised.counts[id]]))
+      return { words, variants: new Map(), ngrams: estimateNgrams(standardised, learning) }
     })
   if (!learning.variants) return learnWithout(new Map())
 

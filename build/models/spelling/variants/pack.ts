@@ -2,10 +2,9 @@ import type { Model } from '../../../../functions/engine/model.ts'
 import { SHARDS, type VariantsShard, variantsFormat } from '../../../../functions/engine/spelling/formats.ts'
 import { packStringList, packStringTable, StringList } from '../../../../functions/engine/structures/string-table.ts'
 import type { Misspelling } from '../../../sources/misspellings.ts'
-import type { Learned } from './learned.ts'
+import type { Learned, Variants } from './learned.ts'
 
-type Variants = Learned['variants']
-
+/** The recipe's own replacements are nearly certain, yet a caller's highest thresholds can still hold them back. */
 const REPLACEMENT_CONFIDENCE = 0.97
 
 async function variantsOf(base?: Model): Promise<Variants> {

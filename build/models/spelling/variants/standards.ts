@@ -1,17 +1,18 @@
 /** A corpus's standard spellings and their variants, with no dictionary and no labels. */
 import type { RespellingData } from '../../../../functions/engine/spelling/variants/format.ts'
-import { skeletonOf } from '../../../../functions/engine/spelling/variants/letters.ts'
-import { fertilityOf, likeliestStandard } from '../../../../functions/engine/spelling/variants/odds.ts'
+import { fertilityOf, likeliestStandard } from '../../../../functions/engine/spelling/variants/noisy-channel.ts'
 import { Respeller } from '../../../../functions/engine/spelling/variants/respeller.ts'
+import { skeletonOf } from '../../../../functions/engine/spelling/variants/skeleton.ts'
 import { packStringList, packStringTable } from '../../../../functions/engine/structures/string-table.ts'
 import type { Corpus } from '../../../counts/corpus.ts'
 import type { Advance } from '../../../support/progress.ts'
 import type { Contexts } from './contexts.ts'
-import { Kinship } from './kinship.ts'
+import { VariantLearner } from './expectation-maximisation.ts'
 import type { Variants } from './learned.ts'
 import { findVowels } from './vowels.ts'
 
-const ROUNDS = 8
+/** Few words change sides after this many. */
+const ITERATIONS = 8
 /** This bounds the time and memory. Rarer words are judged by their spelling alone, as unseen ones are. */
 const MOST_WORDS_STUDIED = 40_000
 /** The kinds of evidence are taken as independent, and are not: the odds that they give are this many times too high. */
@@ -19,14 +20,16 @@ const OVERCONFIDENCE = 4
 
 const calibrated = (probability: number) => probability / (probability + OVERCONFIDENCE * (1 - probability))
 
-/** Each word's standard spelling, through any variants between: `udh` leads to `udah` and that to `sudah`. */
-function followToStandards({ links, informality }: Kinship, isKept: (word: number) => boolean): number[] {
-  const next = links.map((_, word) => word)
+/** Each word's standard spelling, through any variants between: `plz` leads to `pls` and that to `please`. */
+function followToStandards({ derivations, posteriors }: VariantLearner, isKept: (word: number) => boolean): number[] {
+  const next = derivations.map((_, word) => word)
   const standardOf = (word: number): number => (next[word] === word ? word : standardOf(next[word]))
   // The surest go first, so that of two words that each seem the other's variant, the less sure one is the standard.
-  const variants = [...next.keys()].filter((word) => calibrated(informality[word]) > 0.5 && !isKept(word))
-  for (const word of variants.sort((a, b) => informality[b] - informality[a])) {
-    const { source } = links[word].reduce((best, link) => (link.variant > best.variant ? link : best))
+  const variants = [...next.keys()].filter((word) => calibrated(posteriors[word]) > 0.5 && !isKept(word))
+  for (const word of variants.sort((a, b) => posteriors[b] - posteriors[a])) {
+    const { source } = derivations[word].reduce((best, derivation) =>
+      derivation.variant > best.variant ? derivation : best,
+    )
     if (standardOf(source) !== word) next[word] = source
   }
   return next.map((_, word) => standardOf(word))
@@ -36,7 +39,7 @@ function packRespelling(
   { words, counts }: Corpus,
   vowels: string,
   standards: number[],
-  { customs }: Kinship,
+  { parameters }: VariantLearner,
 ): RespellingData {
   const bySkeleton = new Map<string, number[]>()
   words.forEach((word, id) => {
@@ -50,11 +53,11 @@ function packRespelling(
   for (const [place, id] of sources.entries()) placeOf[id] = place
   return {
     vowels,
-    variantRate: customs.variantRate,
-    relativeRate: customs.relativeRate,
-    letters: customs.letters.data,
-    variantEdits: customs.variantEdits.data,
-    relativeEdits: customs.relativeEdits.data,
+    variantRate: parameters.variantRate,
+    relativeRate: parameters.relativeRate,
+    letters: parameters.letters.data,
+    variantEdits: parameters.variantEdits.data,
+    relativeEdits: parameters.relativeEdits.data,
     skeletons: packStringTable([...bySkeleton.keys()]),
     firstSources: Uint32Array.from(firstSources),
     sources: packStringList(sources.map((id) => words[id])),
@@ -63,14 +66,14 @@ function packRespelling(
   }
 }
 
-function listVariants(words: string[], standards: number[], { links, informality }: Kinship): Variants {
+function listVariants(words: string[], standards: number[], { derivations, posteriors }: VariantLearner): Variants {
   const variants: Variants = new Map()
   standards.forEach((standard, word) => {
     if (standard === word) return
-    const others = links[word].filter(({ source }) => standards[source] !== word)
+    const others = derivations[word].filter(({ source }) => standards[source] !== word)
     const likeliest = likeliestStandard(others.map(({ source, variant }) => [words[standards[source]], variant]))
     if (!likeliest) return
-    const confidence = (likeliest.confidence / informality[word]) * calibrated(informality[word])
+    const confidence = (likeliest.confidence / posteriors[word]) * calibrated(posteriors[word])
     variants.set(words[word], { ...likeliest, confidence })
   })
   return variants
@@ -80,18 +83,18 @@ export function learnStandards(corpus: Corpus, contexts: Contexts, kept: Set<str
   const words = corpus.words.slice(0, MOST_WORDS_STUDIED)
   const studied = { ...corpus, words, counts: corpus.counts.subarray(0, words.length) }
   const vowels = findVowels(words)
-  const kinship = new Kinship(studied, vowels, contexts)
-  for (let round = 1; round <= ROUNDS; round++) {
-    kinship.refine()
-    advance(round / ROUNDS)
+  const learner = new VariantLearner(studied, vowels, contexts)
+  for (let iteration = 1; iteration <= ITERATIONS; iteration++) {
+    learner.iterate()
+    advance(iteration / ITERATIONS)
   }
-  const standards = followToStandards(kinship, (word) => kept.has(words[word]))
-  const variants = listVariants(words, standards, kinship)
-  const respelling = packRespelling(studied, vowels, standards, kinship)
+  const standards = followToStandards(learner, (word) => kept.has(words[word]))
+  const variants = listVariants(words, standards, learner)
+  const respelling = packRespelling(studied, vowels, standards, learner)
 
   const respeller = new Respeller(respelling)
   for (const word of corpus.words.slice(words.length)) {
-    const found = !kept.has(word) && respeller.respell(word)
+    const found = !kept.has(word) && respeller.relettersOf(word)
     if (found && calibrated(found.confidence) > 0.5) variants.set(word, found)
   }
   return { variants, respelling }

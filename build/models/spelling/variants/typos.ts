@@ -6,22 +6,26 @@ import type { Model } from '../../../../functions/engine/model.ts'
 import { CONFUSED, LISTED } from '../../../../functions/engine/spelling/candidate.ts'
 import type { Corrector } from '../../../../functions/engine/spelling/corrector.ts'
 import { loadCorrector } from '../../../../functions/engine/spelling/load.ts'
-import { likeliestStandard, type Respelling } from '../../../../functions/engine/spelling/variants/odds.ts'
+import { likeliestStandard, type Respelling } from '../../../../functions/engine/spelling/variants/noisy-channel.ts'
 import { EditIndex, packEditIndex } from '../../../../functions/engine/structures/edit-index.ts'
 import { packStringList, StringList } from '../../../../functions/engine/structures/string-table.ts'
 import type { Corpus } from '../../../counts/corpus.ts'
 import { clamp } from '../../../support/arithmetic.ts'
+import { concordance, countPhrases } from './concordance.ts'
 import type { Contexts } from './contexts.ts'
 import { evidenceOfFit } from './evidence.ts'
 import type { Variants } from './learned.ts'
-import { countPhrases, sampleUses } from './uses.ts'
 
-/** The corrector has never seen the domain, so its confidence counts only within these bounds. */
+/** The corrector has never seen the domain, so its confidence is clamped, and the corpus can overrule it. */
 const CONFIDENCE = { lowest: 0.05, highest: 0.995 }
-/** What is meant is written rightly at least this often for each time that one typo is made, as a rule. */
+/** As a rule, a word is at least this many times as common as any one typo of it. */
 const RIGHT_PER_TYPO = 2
+/** Above 1, so that a word as common as its supposed correction is clearly taken for a term. */
 const STEEPNESS = 1.5
-/** A misspelling that the base lists stays one, even if nobody in the corpus spells the word rightly. */
+/**
+ * A misspelling that the base lists stays one, even if nobody in the corpus spells the word rightly. The upper bound
+ * is there because a rare term can also be one edit from a common word.
+ */
 const EVIDENCE_OF_COUNTS = { lowestIfListed: 1, highest: 4 }
 /** A small corpus can lack the right spelling by chance. */
 const UNSEEN_COUNT = 0.5
@@ -29,12 +33,13 @@ const UNSEEN_COUNT = 0.5
 const SHORT_WORD = { letters: 3, odds: 0.1 }
 /** In a shorter term, one edit is as likely to make another term. */
 const SHORTEST_MISTYPED_TERM = 5
+/** Being one edit from a commoner term is weak evidence, so the counts and the contexts must agree. */
 const MISTYPED_TERM_CONFIDENCE = 0.2
 
 /** What the corrector makes of a word, over some of the places where it is used. */
-function usualCorrection(corrector: Corrector, word: string, uses: string[]): Respelling | undefined {
-  const corrections = uses.flatMap((use) => corrector.intended(word, use) ?? [])
-  return likeliestStandard(corrections.map(({ word, confidence }) => [word, confidence / uses.length]))
+function usualCorrection(corrector: Corrector, word: string, lines: string[]): Respelling | undefined {
+  const corrections = lines.flatMap((line) => corrector.intended(word, line) ?? [])
+  return likeliestStandard(corrections.map(({ word, confidence }) => [word, confidence / lines.length]))
 }
 
 const isListed = (corrector: Corrector, word: string, standard: string) =>
@@ -62,9 +67,9 @@ export async function findTypos(base: Model, corpus: Corpus, contexts: Contexts,
   const idOf = new Map(corpus.words.map((word, id) => [word, id]))
   const unknown = corpus.words.filter((word) => !corrector.knows(word))
   const terms = mistypedTerms(unknown)
-  const suspects = Array.from(sampleUses(corpus, unknown), ([word, uses]) => ({
+  const suspects = Array.from(concordance(corpus, unknown), ([word, lines]) => ({
     word,
-    guesses: [usualCorrection(corrector, word, uses), terms.get(word)].flatMap((guess) => guess ?? []),
+    guesses: [usualCorrection(corrector, word, lines), terms.get(word)].flatMap((guess) => guess ?? []),
   }))
   const countOf = countPhrases(
     corpus,

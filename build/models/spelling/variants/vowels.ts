@@ -1,12 +1,12 @@
 import { sum } from '../../../support/arithmetic.ts'
 
-/** As a share of a letter's meetings. The second letter of a common digraph has a small surplus too. */
+/** A vowel's surplus is at least this share of its neighbours. The second letter of a common digraph has a small one too. */
 const CLEAR_SURPLUS = 0.25
 
 /** A language's vowels by Sukhotin's method: they are the letters that stand beside others more than beside each other. */
 export function findVowels(words: readonly string[]): string {
   const neighbours = new Map<string, Map<string, number>>()
-  const meet = (letter: string, other: string) => {
+  const countNeighbour = (letter: string, other: string) => {
     const counts = neighbours.get(letter) ?? new Map<string, number>()
     neighbours.set(letter, counts.set(other, (counts.get(other) ?? 0) + 1))
   }
@@ -14,12 +14,12 @@ export function findVowels(words: readonly string[]): string {
     const letters = [...word]
     for (let at = 1; at < letters.length; at++) {
       if (letters[at] === letters[at - 1]) continue
-      meet(letters[at], letters[at - 1])
-      meet(letters[at - 1], letters[at])
+      countNeighbour(letters[at], letters[at - 1])
+      countNeighbour(letters[at - 1], letters[at])
     }
   }
 
-  /** For each letter that is not yet a vowel: its meetings with consonants, less those with vowels. */
+  /** For each letter that is not yet a vowel: how many more of its neighbours are consonants than vowels. */
   const surplus = new Map(Array.from(neighbours, ([letter, counts]) => [letter, sum(counts.values())]))
   let vowels = ''
   while (surplus.size > 0) {

@@ -1,19 +1,19 @@
 import * as v from 'valibot'
 import { type DataOf, defineFormat } from '../../artifact/format.ts'
 import { stringListLayout, stringTableLayout } from '../../structures/string-table.ts'
-import { chancesLayout } from './chances.ts'
+import { backoffLayout } from './backoff-model.ts'
 
 export const RESPELLING_SHARD = 'spelling/respelling'
 
-/** How a corpus's writers respell words. Skeleton `s` owns the sources from `firstSources[s]` to the next one's. */
+/** How a corpus's writers respell words. Skeleton `s` has the sources from `firstSources[s]` to `firstSources[s + 1]`. */
 export const respellingFormat = defineFormat({
   kind: 'respelling',
   version: 1,
   meta: { vowels: v.string(), variantRate: v.number(), relativeRate: v.number() },
   sections: {
-    letters: chancesLayout,
-    variantEdits: chancesLayout,
-    relativeEdits: chancesLayout,
+    letters: backoffLayout,
+    variantEdits: backoffLayout,
+    relativeEdits: backoffLayout,
     skeletons: stringTableLayout,
     firstSources: Uint32Array,
     /** Commonest first within a skeleton. */

@@ -1,44 +1,50 @@
 import { NOT_FOUND, StringList, StringTable } from '../../structures/string-table.ts'
-import { isStretched, squeeze } from '../elongation.ts'
-import { Chances } from './chances.ts'
-import { editChoices, letterChoices } from './choices.ts'
+import { isStretched, squeeze } from '../../text/letters.ts'
+import { BackoffModel } from './backoff-model.ts'
 import type { RespellingData } from './format.ts'
-import { abbreviates, skeletonOf, spell } from './letters.ts'
-import { derivationOdds, likeliestStandard, type Respelling } from './odds.ts'
+import {
+  derivationOdds,
+  editObservations,
+  letterObservations,
+  lettersOf,
+  likeliestStandard,
+  type Respelling,
+} from './noisy-channel.ts'
+import { abbreviates, skeletonOf } from './skeleton.ts'
 
-/** These two bound the time that a word can take. */
+/** These bound the time that a word can take. Sources come commonest first, so those left out are the least likely. */
 const MOST_SOURCES_SEEN = 48
 const MOST_SOURCES_WEIGHED = 3
 
 /** Finds the standard spelling of a word that a model's corpus lacked: a known word elongated, or short of vowels. */
 export class Respeller {
   readonly #data: RespellingData
-  readonly #letters: Chances
-  readonly #variantEdits: Chances
-  readonly #relativeEdits: Chances
+  readonly #letters: BackoffModel
+  readonly #variantEdits: BackoffModel
+  readonly #relativeEdits: BackoffModel
   readonly #skeletons: StringTable
   readonly #sources: StringList
 
   constructor(data: RespellingData) {
     this.#data = data
-    this.#letters = new Chances(data.letters)
-    this.#variantEdits = new Chances(data.variantEdits)
-    this.#relativeEdits = new Chances(data.relativeEdits)
+    this.#letters = new BackoffModel(data.letters)
+    this.#variantEdits = new BackoffModel(data.variantEdits)
+    this.#relativeEdits = new BackoffModel(data.relativeEdits)
     this.#skeletons = new StringTable(data.skeletons)
     this.#sources = new StringList(data.sources)
   }
 
-  respell(key: string): Respelling | undefined {
+  relettersOf(key: string): Respelling | undefined {
     const sources = this.#sourcesOf(key)
     if (sources.length === 0) return undefined
     const { variantRate, relativeRate, fertilities, standards } = this.#data
-    const typed = spell(key)
-    const lettersChance = this.#letters.ofAll(letterChoices(typed))
+    const typed = lettersOf(key)
+    const lettersProbability = this.#letters.probabilityOfAll(letterObservations(typed))
     let total = 1
     const weighted = sources.map((source) => {
-      const edits = editChoices(spell(this.#sources.at(source)), typed)
-      const oddsBy = (rate: number, chances: Chances) =>
-        derivationOdds(rate, fertilities[source], chances.ofAll(edits), lettersChance)
+      const edits = editObservations(lettersOf(this.#sources.at(source)), typed)
+      const oddsBy = (rate: number, model: BackoffModel) =>
+        derivationOdds(rate, fertilities[source], model.probabilityOfAll(edits), lettersProbability)
       const odds = oddsBy(variantRate, this.#variantEdits)
       total += odds + (isStretched(key) ? 0 : oddsBy(relativeRate, this.#relativeEdits))
       return [this.#sources.at(standards[source]), odds] as const

@@ -4,10 +4,10 @@ import type { VariantsShard } from '../formats.ts'
 import type { Speller } from '../speller.ts'
 import { OBSCENE } from '../traits.ts'
 import type { RespellingData } from './format.ts'
-import type { Respelling } from './odds.ts'
+import type { Respelling } from './noisy-channel.ts'
 import { Respeller } from './respeller.ts'
 
-/** A doubtful respelling leaves the word to the ranker. */
+/** Below this, a typo of another word is as likely, so the word is left to the general corrector. */
 const LOWEST_RESPELLING_CONFIDENCE = 0.3
 
 /** Spellings that stand for a standard one in any context. They bring their own confidence. */
@@ -37,7 +37,7 @@ export class Variants {
   standardOf(key: string): Respelling | undefined {
     const place = this.#variants.idOf(key)
     if (place !== NOT_FOUND) return { standard: this.#standards.at(place), confidence: this.#confidences[place] }
-    const respelling = this.#respeller?.respell(key)
+    const respelling = this.#respeller?.relettersOf(key)
     return respelling && respelling.confidence >= LOWEST_RESPELLING_CONFIDENCE ? respelling : undefined
   }
 }

@@ -43,8 +43,11 @@ test('variants that the corpus lacks are respelt by the same habits, and new wor
   const respeller = new Respeller(respellingFormat.decode(respellingFormat.encode(respelling)))
   for (const word of language.unvaried.filter((word) => corpus.words.includes(word))) {
     for (const typed of [language.shorten(word), word + word.at(-1).repeat(6)]) {
-      expect(respeller.respell(typed)).toEqual({ standard: word, confidence: expect.toSatisfy((value) => value > 0.5) })
+      expect(respeller.relettersOf(typed)).toEqual({
+        standard: word,
+        confidence: expect.toSatisfy((value) => value > 0.5),
+      })
     }
-    if (!corpus.words.includes(`${word}s`)) expect(respeller.respell(`${word}s`)).toBeUndefined()
+    if (!corpus.words.includes(`${word}s`)) expect(respeller.relettersOf(`${word}s`)).toBeUndefined()
   }
 })

@@ -1,25 +1,27 @@
 /** Looks up particular words and phrases in a corpus, in one reading each. */
 import type { Corpus } from '../../../counts/corpus.ts'
 
-const USES_PER_WORD = 8
-const REACH = 5
+/** Enough to average out an odd context. The corrector reads each one, so more would slow the build. */
+const LINES_PER_WORD = 8
+/** Words on each side, which is more than the corrector's n-grams see. */
+const WINDOW = 5
 
-/** For each of `wanted`, a few distinct stretches of text around it, which reach to a gap or the sentence's ends. */
-export function sampleUses({ words, blocks }: Corpus, wanted: readonly string[]): Map<string, string[]> {
-  const uses = new Map(wanted.map((word): [string, string[]] => [word, []]))
-  const usesById = words.map((word) => uses.get(word))
+/** For each of `wanted`, a few distinct stretches of text around it, each cut short at a gap or the sentence's end. */
+export function concordance({ words, blocks }: Corpus, wanted: readonly string[]): Map<string, string[]> {
+  const lines = new Map(wanted.map((word): [string, string[]] => [word, []]))
+  const linesById = words.map((word) => lines.get(word))
   for (const block of blocks()) {
     block.forEach((id, at) => {
-      const found = id >= 0 && usesById[id]
-      if (!found || found.length === USES_PER_WORD) return
+      const found = id >= 0 && linesById[id]
+      if (!found || found.length === LINES_PER_WORD) return
       let [first, last] = [at, at]
-      while (at - first < REACH && block[first - 1] >= 0) first--
-      while (last - at < REACH && block[last + 1] >= 0) last++
-      const use = Array.from(block.subarray(first, last + 1), (id) => words[id]).join(' ')
-      if (!found.includes(use)) found.push(use)
+      while (at - first < WINDOW && block[first - 1] >= 0) first--
+      while (last - at < WINDOW && block[last + 1] >= 0) last++
+      const line = Array.from(block.subarray(first, last + 1), (id) => words[id]).join(' ')
+      if (!found.includes(line)) found.push(line)
     })
   }
-  return uses
+  return lines
 }
 
 /** How often each word, or run of words with spaces between, occurs. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { editsOf, SAME } from '../../../../functions/engine/spelling/variants/edits.ts'
+import { editsOf, SAME } from '../../../../functions/engine/spelling/variants/alignment.ts'
 
 test.each([
   ['dengan', 'dgn', ['=', '', '', '=', '', '=']],

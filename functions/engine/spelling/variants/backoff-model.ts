@@ -1,13 +1,14 @@
-/** Probabilities of outcomes in nested contexts, each smoothed towards the wider one. */
+/** An interpolated back-off model: an outcome's probability in a context is smoothed towards that in a shorter one. */
 import type { SectionsOf } from '../../artifact/format.ts'
 import { NOT_FOUND, StringTable, stringTableLayout } from '../../structures/string-table.ts'
 
-/** A context's value is the share that it leaves to the wider one. An outcome's is the share that it takes there. */
-export const chancesLayout = { keys: stringTableLayout, values: Float32Array }
-export type ChancesData = SectionsOf<typeof chancesLayout>
+/** A context's key holds its back-off weight. The key of an outcome in a context holds its discounted probability. */
+export const backoffLayout = { keys: stringTableLayout, values: Float32Array }
+export type BackoffData = SectionsOf<typeof backoffLayout>
 
-export interface Choice {
-  /** Widest first. */
+/** One thing to predict: a word's next letter, or what becomes of a letter when the word is respelled. */
+export interface Observation {
+  /** Shortest first. */
   contexts: string[]
   outcome: string
   /** The outcome's probability before anything is learned. */
@@ -16,16 +17,16 @@ export interface Choice {
 
 export const outcomeKey = (context: string, outcome: string) => `${context} ${outcome}`
 
-export class Chances {
+export class BackoffModel {
   readonly #keys: StringTable
   readonly #values: Float32Array
 
-  constructor({ keys, values }: ChancesData) {
+  constructor({ keys, values }: BackoffData) {
     this.#keys = new StringTable(keys)
     this.#values = values
   }
 
-  of({ contexts, outcome, prior }: Choice): number {
+  probabilityOf({ contexts, outcome, prior }: Observation): number {
     let probability = prior
     for (const context of contexts) {
       const contextId = this.#keys.idOf(context)
@@ -36,7 +37,7 @@ export class Chances {
     return probability
   }
 
-  ofAll(choices: readonly Choice[]): number {
-    return choices.reduce((product, choice) => product * this.of(choice), 1)
+  probabilityOfAll(observations: readonly Observation[]): number {
+    return observations.reduce((product, observation) => product * this.probabilityOf(observation), 1)
   }
 }
