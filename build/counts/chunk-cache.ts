@@ -1,6 +1,8 @@
+/** Room for the commonest quarter of a million chunks, in 18 MB. The table is at most half full, so probes are short. */
 const SLOT_BITS = 19
 const MOST_ENTRIES = 1 << (SLOT_BITS - 1)
 const ARENA_VALUES = 1 << 22
+/** Longer chunks are links and ids, which seldom recur. */
 const LONGEST_CACHED = 64
 const NEWLINE = 10
 const SPACE = 32

@@ -1,15 +1,15 @@
 /** Counts the substring edits that turn words into their misspellings (Brill and Moore, 2000). */
 import { MAX_PIECE_LENGTH, WORD_END, WORD_START } from '../../functions/engine/spelling/search/edit-costs.ts'
+import { type EditProbabilities, editKey } from '../sources/edits.ts'
 import type { Misspelling } from '../sources/misspellings.ts'
 
-/** P(typed piece | meant piece) in a word that is misspelt, by `meant<TAB>typed`. */
-export type EditProbabilities = Map<string, number>
-export const editKey = (meant: string, typed: string) => `${meant}\t${typed}`
+export { type EditProbabilities, editKey }
 
 /** Taken from each count, so that an edit seen once says little. */
 const DISCOUNT = 0.7
 /** Added to each piece's occurrences, so that a rare piece does not make its edits look certain. */
 const EXTRA_OCCURRENCES = 8
+/** An edit that one pair alone shows may be a fault in the list. */
 const MIN_COUNT = 2
 
 /** A letter of each word, or nothing on one side. */

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { BREAK } from './marks.ts'
 
+/** 256 KB: few reads, and small enough to stay in the processor's cache. */
 const BLOCK_IDS = 1 << 16
 const OWNER_ONLY = 0o600
 

@@ -1,7 +1,10 @@
 /** Edit probabilities as text: `ph>f 0.012`. */
-import { type EditProbabilities, editKey } from '../counts/edits.ts'
 import { faultAt } from './text-file.ts'
 import { forEachEntry } from './word-list.ts'
+
+/** P(typed piece | meant piece) in a word that is misspelt, by `meant<TAB>typed`. */
+export type EditProbabilities = Map<string, number>
+export const editKey = (meant: string, typed: string) => `${meant}\t${typed}`
 
 const LINE = /^([^\s>]*)>(\S*)\s+(0\.\d+)$/
 

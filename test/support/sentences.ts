@@ -10,7 +10,14 @@ export function corpusOf(sentences, minCount = 1) {
     sentences.flatMap((words) => [...words.map((word) => ids.get(word) ?? DROPPED), BREAK, DOCUMENT_END]),
   )
   const rare = new Map([...tally].filter(([word]) => !ids.has(word)))
-  return { rare, words: [...ids.keys()], counts: Float64Array.from(kept, ([, count]) => count), blocks: () => [block] }
+  const sources = { minCount: 1, of: (document) => document }
+  return {
+    rare,
+    sources,
+    words: [...ids.keys()],
+    counts: Float64Array.from(kept, ([, count]) => count),
+    blocks: () => [block],
+  }
 }
 
 /** A model's entries by their words, such as `a b`. */

@@ -1,14 +1,15 @@
 /**
  * A trigram model with interpolated, modified Kneser-Ney smoothing (Chen and Goodman), written in back-off form.
  * All that it needs of the bigrams `v w` and the trigrams `u v w` follows from the surroundings of `v` alone.
+ * An n-gram that too few sources have is pruned: a corrector's choices would otherwise give away who wrote what.
  */
-import { countTrigrams, markIds, type Sentences, type Surroundings } from '../../counts/ngrams.ts'
+import { countTrigrams, markIds, type Sentences, type Surroundings, type Trigrams } from '../../counts/ngrams.ts'
 import { DEFAULT_ESTIMATION } from '../../recipes/sections/learning.ts'
 import {
   LOG_ZERO,
+  type NgramList,
+  NgramListWriter,
   type NgramModel,
-  type Ngrams,
-  NgramsWriter,
   SENTENCE_END,
   SENTENCE_START,
 } from '../../sources/ngrams/ngram-model.ts'
@@ -20,7 +21,9 @@ export interface EstimationOptions {
   maxNgrams: number
 }
 
+/** Higher counts are tallied together. So few n-grams reach it that pruning never has to tell them apart. */
 const HIGHEST_TALLIED_COUNT = 1 << 16
+/** KenLM's, for counts of 0, 1, 2 and more. */
 const FALLBACK_DISCOUNTS = [0, 0.5, 1, 1.5]
 
 type Marks = ReturnType<typeof markIds>
@@ -81,23 +84,23 @@ function lowestKeptCount({ ngrams }: CountsOfCounts, maxNgrams: number): number 
 }
 
 /** The first sweep: the discounts, the unigram probabilities and the count below which n-grams are pruned. */
-function survey(trigrams: Iterable<[number, Surroundings]>, marks: Marks, maxNgrams: number) {
+function survey(trigrams: Trigrams, marks: Marks, maxNgrams: number) {
   const [bigramCounts, trigramCounts, rawCounts] = [new CountsOfCounts(), new CountsOfCounts(), new CountsOfCounts()]
   const followers = new Followers(marks)
   // One is added to each word's continuations, so that a word that the sentences lack is still possible.
   const continuations = new Float64Array(marks.gap).fill(1)
-  for (const [middle, surroundings] of trigrams) {
+  for (const [middle, surroundings, isSharedBigram] of trigrams) {
     followers.read(surroundings)
     for (const word of followers.words) {
       bigramCounts.add(followers.continuations[word])
-      rawCounts.add(followers.counts[word])
+      if (isSharedBigram(word)) rawCounts.add(followers.counts[word])
       continuations[word]++
     }
-    surroundings((before, after, count) => {
+    surroundings((before, after, count, isShared) => {
       if (before === marks.gap) continuations[middle] += count
       else if (after !== marks.gap) {
         trigramCounts.add(count)
-        rawCounts.add(count)
+        if (isShared) rawCounts.add(count)
       }
     })
   }
@@ -114,8 +117,8 @@ function survey(trigrams: Iterable<[number, Surroundings]>, marks: Marks, maxNgr
 /** The share that a context's kept n-grams do not claim goes to the order below. */
 const backoffOf = (claimed: number, total: number) => (total > 0 ? 1 - claimed / total : 1)
 
-/** Gives each bigram its back-off weight. Both lists are in the order of the second word for any one first word. */
-function fillBackoffs({ ids, backoffs }: Ngrams, contexts: Ngrams, words: number) {
+/** Copies the back-off weights of `contexts` to the same bigrams. In both lists, a word's followers are in id order. */
+function fillBackoffs({ ids, backoffs }: NgramList, contexts: NgramList, words: number) {
   const nextBigram = new Uint32Array(words)
   for (let bigram = backoffs.length - 1; bigram >= 0; bigram--) nextBigram[ids[2 * bigram]] = bigram
   contexts.backoffs.forEach((backoff, context) => {
@@ -131,7 +134,7 @@ export function estimateNgrams(sentences: Sentences, options: EstimationOptions 
   const counted = countTrigrams(sentences, options.countingMegabytes)
   const { unigramProbs, bigramDiscount, trigramDiscount, minCount } = survey(counted, marks, options.maxNgrams)
 
-  const [bigrams, contexts, trigrams] = [new NgramsWriter(2), new NgramsWriter(2), new NgramsWriter(3)]
+  const [bigrams, contexts, trigrams] = [new NgramListWriter(2), new NgramListWriter(2), new NgramListWriter(3)]
   const unigramBackoffs = new Float32Array(gap)
   const followers = new Followers(marks)
   /** By the word after the one in hand. */
@@ -139,9 +142,9 @@ export function estimateNgrams(sentences: Sentences, options: EstimationOptions 
   /** By the word before it. */
   const [totals, claims] = [new Float64Array(gap), new Float64Array(gap)]
 
-  function addBigrams(first: number) {
+  function addBigrams(first: number, isShared: (second: number) => boolean) {
     const { words, counts, continuations } = followers
-    const kept = words.filter((word) => counts[word] >= minCount).sort((a, b) => a - b)
+    const kept = words.filter((word) => counts[word] >= minCount && isShared(word)).sort((a, b) => a - b)
     const claim = (word: number) => continuations[word] - bigramDiscount(continuations[word])
     const total = words.reduce((sum, word) => sum + continuations[word], 0)
     const claimed = kept.reduce((sum, word) => sum + claim(word), 0)
@@ -155,14 +158,14 @@ export function estimateNgrams(sentences: Sentences, options: EstimationOptions 
 
   function addTrigrams(middle: number, surroundings: Surroundings) {
     const befores: number[] = []
-    surroundings((before, after, count) => {
+    surroundings((before, after, count, isShared) => {
       if (before === gap || after === gap) return
       if (totals[before] === 0) befores.push(before)
       totals[before] += count
-      if (count >= minCount) claims[before] += count - trigramDiscount(count)
+      if (count >= minCount && isShared) claims[before] += count - trigramDiscount(count)
     })
-    surroundings((before, after, count) => {
-      if (before === gap || after === gap || count < minCount) return
+    surroundings((before, after, count, isShared) => {
+      if (before === gap || after === gap || count < minCount || !isShared) return
       const lower = backoffOf(claims[before], totals[before]) * bigramProbs[after]
       trigrams.add([before, middle, after], Math.log10((count - trigramDiscount(count)) / totals[before] + lower))
     })
@@ -172,9 +175,9 @@ export function estimateNgrams(sentences: Sentences, options: EstimationOptions 
     }
   }
 
-  for (const [middle, surroundings] of counted) {
+  for (const [middle, surroundings, isSharedBigram] of counted) {
     followers.read(surroundings)
-    addBigrams(middle)
+    addBigrams(middle, isSharedBigram)
     addTrigrams(middle, surroundings)
   }
 

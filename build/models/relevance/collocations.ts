@@ -10,6 +10,7 @@ import type { Corpus } from '../../counts/corpus.ts'
 import type { RelevanceSection } from '../../recipes/sections/relevance.ts'
 import type { Advance } from '../../support/progress.ts'
 
+/** More than a reader looks through. Weaker ones are mostly chance. */
 const MAX_PER_WORD = 25
 /** Two words must meet this many times as often as they would by chance. */
 const MIN_LIFT = 2
@@ -21,7 +22,7 @@ const diceOf = (score: number) => 2 ** (score - LOG_DICE_MAX)
 
 const strongest = (collocations: Collocation[]) => collocations.sort((a, b) => b.score - a.score).slice(0, MAX_PER_WORD)
 
-/** By word. A meeting at distance `d` counts 1/d towards the score. */
+/** Each word's collocations in the corpus. Two words that stand `d` apart add 1/d to their score. */
 export function findCollocations(
   corpus: Corpus,
   mayCollocate: (word: string) => boolean,
@@ -32,12 +33,12 @@ export function findCollocations(
   const isNeighbour = Uint8Array.from(words, (word) => (mayCollocate(word) ? 1 : 0))
   const found = new Map<string, Collocation[]>()
   let tokensDone = 0
-  forEachContextRow(corpus, { window, isNeighbour }, (word, row) => {
+  forEachContextRow(corpus, { window, isNeighbour }, (word, row, isShared) => {
     const collocations: Collocation[] = []
     for (const other of row.columns) {
       const count = row.counts[other]
       const byChance = (2 * window * counts[word] * counts[other]) / tokens
-      if (other === word || count < minCount || count < MIN_LIFT * byChance) continue
+      if (other === word || count < minCount || !isShared(other) || count < MIN_LIFT * byChance) continue
       const score = logDice((2 * row.nearness[other]) / (counts[word] + counts[other]))
       if (score > 0) collocations.push({ word: words[other], score, count })
     }

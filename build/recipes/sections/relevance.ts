@@ -16,7 +16,7 @@ export const relevanceSection = v.optional(
     maxWords: v.optional(wholeNumber(1, MAX_WORDS), 50_000),
     /** Words on each side of a word that count towards its collocations. */
     window: v.optional(wholeNumber(1, MAX_WINDOW), 4),
-    /** How often two words must meet to be a collocation. */
+    /** How often two words must meet to be a collocation. `corpus.minCount` says in how many sources. */
     minCount: v.optional(wholeNumber(1), 3),
     /** Of all words together. */
     maxCollocations: v.optional(wholeNumber(0), 150_000),

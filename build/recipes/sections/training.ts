@@ -5,7 +5,7 @@ const ALGORITHMS = ['skipgram', 'cbow'] as const
 
 const share = v.pipe(v.number(), v.minValue(0), v.maxValue(1))
 
-/** Settings without a default here get one that suits the corpus: see `settings.ts`. */
+/** Settings without a default here get one that suits the corpus: see `models/word2vec/settings.ts`. */
 export const trainingSection = v.optional(
   v.strictObject({
     algorithm: v.optional(v.picklist(ALGORITHMS), 'skipgram'),

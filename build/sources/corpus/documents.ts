@@ -14,38 +14,53 @@ import {
 } from '../text-file.ts'
 
 export interface DocumentSink {
-  /** Adds to the current document. A long one comes in several parts, cut at spaces. */
-  write(text: string): void
-  endDocument(): void
+  /** `author` is given if the corpus names a column for it. */
+  add(text: string, author?: string): void
 }
 
 type Format = NonNullable<CorpusSettings['format']>
 type Reader = (path: string, column: string, sink: DocumentSink) => Promise<void>
 
 const DEFAULT_COLUMN = 'text'
-const LONGEST_PART = 1 << 20
+/** A longer line is no message, but running text such as a book or a speech. */
+const LONGEST_MESSAGE = 20_000
+/** Running text is cut into passages of about a paragraph, each a document. */
+const PASSAGE_LENGTH = 1000
+const UP_TO_LAST_STOP = /^.*[.!?…。！？؟।]\s/s
 
-async function readPlainText(path: string, _column: string, sink: DocumentSink) {
-  let unfinished = ''
-  for await (const chunk of readTextChunks(path)) {
-    const lines = (unfinished + chunk).split('\n')
-    unfinished = lines.pop() ?? ''
-    for (const line of lines) addDocument(sink, line)
-    if (unfinished.length > LONGEST_PART) {
-      const cut = unfinished.lastIndexOf(' ') + 1 || unfinished.length
-      sink.write(unfinished.slice(0, cut))
-      unfinished = unfinished.slice(cut)
-    }
+/** Adds the passages of running text, and gives back its end, which may be shorter than one. */
+function addPassages(text: string, sink: DocumentSink): string {
+  let start = 0
+  while (text.length - start > PASSAGE_LENGTH) {
+    const reach = text.slice(start, start + PASSAGE_LENGTH)
+    const length = reach.match(UP_TO_LAST_STOP)?.[0].length ?? (reach.lastIndexOf(' ') + 1 || reach.length)
+    sink.add(reach.slice(0, length))
+    start += length
   }
-  addDocument(sink, unfinished)
+  return text.slice(start)
 }
 
-export function addDocument(sink: DocumentSink, text: string) {
-  sink.write(text)
-  sink.endDocument()
+async function readPlainText(path: string, sink: DocumentSink, isOnlyFile: boolean) {
+  const addLine = (line: string, longest = LONGEST_MESSAGE) =>
+    sink.add(line.length > longest ? addPassages(line, sink) : line)
+  // The last line with any text is held back, until it is known whether it is the only one.
+  let held = ''
+  let isOnlyLine = isOnlyFile
+  for await (const chunk of readTextChunks(path)) {
+    const text = held + chunk
+    const lastLineStart = text.trimEnd().lastIndexOf('\n') + 1
+    for (const line of text.slice(0, lastLineStart).split('\n')) {
+      if (line.trim() === '') continue
+      addLine(line)
+      isOnlyLine = false
+    }
+    held = text.slice(lastLineStart)
+    if (held.length > LONGEST_MESSAGE) held = addPassages(held, sink)
+  }
+  addLine(held, isOnlyLine ? PASSAGE_LENGTH : LONGEST_MESSAGE)
 }
 
-const readTable: Reader = (path, column, sink) => forEachRow(path, [column], ([text]) => addDocument(sink, text))
+const readTable: Reader = (path, column, sink) => forEachRow(path, [column], ([text]) => sink.add(text))
 
 /** A record's field by its name or, failing that, by a path such as `message.text`. */
 function fieldOf(record: unknown, name: string): unknown {
@@ -76,7 +91,7 @@ const readJsonLines: Reader = (path, column, sink) =>
     } catch (error) {
       throw fault(`this is not one JSON record (${(error as Error).message}).`)
     }
-    addDocument(sink, textOfRecord(record, column, fault))
+    sink.add(textOfRecord(record, column, fault))
   })
 
 async function readJsonArray(path: string, column: string, sink: DocumentSink) {
@@ -84,12 +99,13 @@ async function readJsonArray(path: string, column: string, sink: DocumentSink) {
   if (!Array.isArray(records)) throw new InputError(`${displayName(path)} must hold a list of texts or records.`)
   for (const [index, record] of records.entries()) {
     const fault = (cause: string) => new InputError(`${displayName(path)}, record ${index + 1}: ${cause}`)
-    addDocument(sink, textOfRecord(record, column, fault))
+    sink.add(textOfRecord(record, column, fault))
   }
 }
 
 const READERS: Record<Format, Reader> = {
-  text: readPlainText,
+  text: (path, _, sink) => readPlainText(path, sink, true),
+  xlsx: readTable,
   csv: readTable,
   tsv: readTable,
   jsonl: readJsonLines,

@@ -5,9 +5,9 @@ import { faultAt, forEachLine } from '../text-file.ts'
 import {
   HIGHEST_ORDER,
   LOG_ZERO,
+  type NgramList,
+  NgramListWriter,
   type NgramModel,
-  type Ngrams,
-  NgramsWriter,
   SENTENCE_END,
   SENTENCE_START,
 } from './ngram-model.ts'
@@ -26,14 +26,14 @@ function keyOfEntry(entry: string): string | undefined {
 const parseLog = (field: string) => (/^-inf(inity)?$/i.test(field) ? LOG_ZERO : Number(field))
 
 /** Entries that differ only in case are one n-gram to us, and the likeliest stands for it. */
-function keepLikeliest({ ids, logProbs, backoffs }: Ngrams, order: number): Ngrams {
+function keepLikeliest({ ids, logProbs, backoffs }: NgramList, order: number): NgramList {
   const compare = (a: number, b: number) => {
     let difference = 0
     for (let at = 0; at < order && difference === 0; at++) difference = ids[a * order + at] - ids[b * order + at]
     return difference
   }
   const sorted = Array.from(logProbs.keys()).sort((a, b) => compare(a, b) || logProbs[b] - logProbs[a])
-  const kept = new NgramsWriter(order)
+  const kept = new NgramListWriter(order)
   sorted.forEach((ngram, place) => {
     if (place > 0 && compare(sorted[place - 1], ngram) === 0) return
     kept.add(ids.subarray(ngram * order, (ngram + 1) * order), logProbs[ngram], backoffs[ngram])
@@ -45,7 +45,7 @@ function keepLikeliest({ ids, logProbs, backoffs }: Ngrams, order: number): Ngra
 class Entries {
   readonly #idOfEntry = new Map<string, number>()
   readonly #idOfKey = new Map<string, number>()
-  readonly #orders = Array.from({ length: HIGHEST_ORDER }, (_, index) => new NgramsWriter(index + 1))
+  readonly #orders = Array.from({ length: HIGHEST_ORDER }, (_, index) => new NgramListWriter(index + 1))
   #hasMergedWords = false
 
   /** Returns the fault, if there is one. */

@@ -5,7 +5,7 @@ export const HIGHEST_ORDER = 3
 export const LOG_ZERO = -99
 
 /** The n-grams of one order, in any sequence. N-gram `i` is `ids[i * order .. (i + 1) * order)`, first word first. */
-export interface Ngrams {
+export interface NgramList {
   ids: Uint32Array
   /** Base 10, as in an ARPA file. */
   logProbs: Float32Array
@@ -17,13 +17,13 @@ export interface Ngrams {
 export interface NgramModel {
   words: string[]
   /** Unigrams (in the sequence of `words`), bigrams and trigrams. */
-  orders: [Ngrams, Ngrams, Ngrams]
+  orders: [NgramList, NgramList, NgramList]
 }
 
 const FIRST_CAPACITY = 1024
 
 /** Collects the n-grams of one order, in typed arrays that double as they fill. */
-export class NgramsWriter {
+export class NgramListWriter {
   readonly #order: number
   #ids: Uint32Array
   #logProbs = new Float32Array(FIRST_CAPACITY)
@@ -52,7 +52,7 @@ export class NgramsWriter {
     this.#backoffs.set(backoffs)
   }
 
-  finish(): Ngrams {
+  finish(): NgramList {
     return {
       ids: this.#ids.subarray(0, this.#size * this.#order),
       logProbs: this.#logProbs.subarray(0, this.#size),

@@ -5,7 +5,7 @@
 import { buffer } from 'node:stream/consumers'
 import { InputError } from '../../support/error.ts'
 import { readByteChunks } from '../text-file.ts'
-import type { NgramModel, Ngrams } from './ngram-model.ts'
+import type { NgramList, NgramModel } from './ngram-model.ts'
 
 const SIGNATURE = 'Trie Language Model\x03'
 const INDEX_BITS = 16
@@ -16,7 +16,7 @@ const TO_BASE_10 = Math.log10(1.0001)
 
 const bitLength = (count: number) => 32 - Math.clz32(count)
 
-const emptyNgrams = (order: number, count: number): Ngrams => ({
+const emptyNgrams = (order: number, count: number): NgramList => ({
   ids: new Uint32Array(order * count),
   logProbs: new Float32Array(count),
   backoffs: new Float32Array(order < 3 ? count : 0),

@@ -26,10 +26,10 @@ const spelt = (corpus) =>
 const textOf = async (files, settings) => spelt(await corpusOf(files, settings)).join(' ')
 
 test('rare words, links, addresses, handles and numbers are kept out', async () => {
-  const chat = 'My card, my CARD! Mail ann@example.com or @ann my card 4111\n\nsee https://example.com/my card'
+  const chat = 'My card, my CARD! Mail ann@example.com or @ann my card 4111\n\nsee https://example.com/my my card'
   const corpus = await corpusOf({ 'chat.txt': chat }, { minCount: 2 })
-  expect(spelt(corpus).join(' ')).toBe('my card my card . _ _ _ _ my card _ . ¶ _ _ card . ¶')
-  expect(corpus).toMatchObject({ words: ['card', 'my'], counts: Float64Array.of(4, 3), tokens: 10 })
+  expect(spelt(corpus).join(' ')).toBe('my card my card . _ _ _ _ my card _ . ¶ _ _ my card . ¶')
+  expect(corpus).toMatchObject({ words: ['my', 'card'], counts: Float64Array.of(4, 4), tokens: 11 })
   expect([...corpus.rare.keys()]).toEqual(['mail', 'or', 'see'])
 })
 
@@ -66,8 +66,8 @@ describe('files as people save them', () => {
     expect(corpus.words).toEqual(['alphabetical', 'order', 'matters'])
     expect([...corpus.counts]).toEqual([90_000, 90_000, 90_000])
     const blocks = [...corpus.blocks()]
-    expect(new Set(blocks.map((block) => block.at(-1)))).toEqual(new Set([BREAK, DOCUMENT_END]))
-    expect(blocks.reduce((sum, block) => sum + block.length, 0)).toBe(360_001)
+    expect([BREAK, DOCUMENT_END]).toEqual(expect.arrayContaining(blocks.map((block) => block.at(-1))))
+    expect(spelt(corpus).filter((word) => word === '.').length).toBe(90_000)
   })
 })
 
@@ -93,7 +93,7 @@ test.each([
   ['a.json', '[{"text":["hi"]}]', {}, 'record 1: "text" holds a list'],
   ['a.txt', 'id,body\n1,hi', { column: 'body' }, 'the corpus is plain text'],
   ['a.txt', '1 2 3', {}, 'holds no words'],
-  ['a.txt', 'too few words', { minCount: 2 }, "None of the corpus's 3 words occurs 2 times"],
+  ['a.txt', 'too few words', { minCount: 2 }, "None of the corpus's words comes from 2 different messages"],
   ['a.txt', 'hi', { files: ['*.csv'] }, 'Found no corpus file at'],
 ])('%s holding %j is refused', async (name, content, settings, message) => {
   await expect(corpusOf({ [name]: content }, settings)).rejects.toThrow(message)

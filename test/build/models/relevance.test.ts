@@ -20,7 +20,7 @@ async function build(text, { sections, base, learned } = {}) {
     'stop.txt': '# Articles\na the',
     'rude.txt': 'darn',
   })
-  const recipe = parseRecipe({ name: 'test', corpus: { files: ['corpus.txt'] }, ...sections }, 'recipe')
+  const recipe = parseRecipe({ name: 'test', corpus: { files: ['corpus.txt'], minCount: 1 }, ...sections }, 'recipe')
   const context = { recipe, base, locate: (file) => join(folder, file), stage: silentStage, scratch: folderWith() }
   const shards = await buildRelevance(context, { corpus: await readCorpus(context), learned })
   const model = modelOf(shards)

@@ -5,13 +5,14 @@ import { DEFAULT_ESTIMATION } from '../../../../build/recipes/sections/learning.
 import { corpusOf, entriesOf, logProbOf } from '../../../support/sentences.ts'
 
 const sentences = fc.array(fc.array(fc.constantFrom(...'abcde?')), { size: 'medium' })
-const estimate = (sentences, maxNgrams = 1000) =>
-  estimateNgrams(corpusOf(sentences), { ...DEFAULT_ESTIMATION, maxNgrams })
+const writerOf = (document) => document % 4
+const estimate = (sentences, maxNgrams = 1000, minCount = 1) =>
+  estimateNgrams({ ...corpusOf(sentences), sources: { minCount, of: writerOf } }, { ...DEFAULT_ESTIMATION, maxNgrams })
 
 test('after any context, the probabilities sum to one, however hard the model is pruned', () => {
   fc.assert(
-    fc.property(sentences, fc.nat(200), (sentences, maxNgrams) => {
-      const model = estimate(sentences, maxNgrams)
+    fc.property(sentences, fc.nat(200), fc.integer({ min: 1, max: 3 }), (sentences, maxNgrams, minCount) => {
+      const model = estimate(sentences, maxNgrams, minCount)
       const entries = entriesOf(model)
       expect(entries.size - model.words.length).toBeLessThanOrEqual(maxNgrams)
       for (const first of model.words) {
@@ -25,6 +26,25 @@ test('after any context, the probabilities sum to one, however hard the model is
       }
     }),
     { numRuns: 40 },
+  )
+})
+
+test('the n-grams kept are exactly those that enough writers have', () => {
+  fc.assert(
+    fc.property(sentences, fc.integer({ min: 2, max: 4 }), (sentences, minCount) => {
+      const writers = new Map()
+      for (const [document, words] of sentences.entries()) {
+        const padded = words.length > 0 ? ['<s>', ...words, '</s>'] : []
+        for (const length of [2, 3]) {
+          for (let at = 0; at + length <= padded.length; at++) {
+            const ngram = padded.slice(at, at + length).join(' ')
+            if (!ngram.includes('?')) writers.set(ngram, (writers.get(ngram) ?? new Set()).add(writerOf(document)))
+          }
+        }
+      }
+      const kept = [...entriesOf(estimate(sentences, 1000, minCount)).keys()].filter((key) => key.includes(' '))
+      expect(kept.sort()).toEqual([...writers.keys()].filter((ngram) => writers.get(ngram).size >= minCount).sort())
+    }),
   )
 })
 
