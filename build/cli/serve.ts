@@ -15,6 +15,37 @@ function parsePort(value: string): number {
 const portOption = () =>
   new Option('--port <number>', 'on 127.0.0.1; 0 takes any free one').env('PORT').default(8787).argParser(parsePort)
 
+const collect = (value: string, earlier: string[] = []) => [...earlier, value]
+
+function collectOrigin(value: string, earlier?: string[]) {
+  const origin = value.replace(/(?<!\/)\/$/, '')
+  if (/^(\*|null|[\w+.-]+:\/\/[^\s,/*]*\*?[^\s,/*]*)$/.test(origin)) return collect(origin, earlier)
+  throw new InvalidArgumentError('Give a scheme and a host, such as https://app.example.com or moz-extension://*.')
+}
+
+function collectHost(value: string, earlier?: string[]) {
+  if (/^([\w.-]*\*?[\w.-]*|\[[\da-f:]+\])$/i.test(value)) return collect(value, earlier)
+  throw new InvalidArgumentError('Give a name with no scheme or port, such as host.docker.internal.')
+}
+
+interface ServerOptions {
+  port: number
+  allowOrigin?: string[]
+  allowHost?: string[]
+}
+
+const serverCommand = (name: string) =>
+  new Command(name)
+    .addOption(portOption())
+    .option('--allow-origin <origin>', 'also answer this web page or browser extension; repeatable', collectOrigin)
+    .option('--allow-host <name>', 'also answer under this name, as behind a proxy; repeatable', collectHost)
+
+/** Set even when empty: that is what turns foreign callers away. */
+const allowedCallers = ({ allowOrigin = [], allowHost = [] }: Omit<ServerOptions, 'port'>) => ({
+  NEARWORD_ALLOWED_ORIGINS: allowOrigin.join(),
+  NEARWORD_ALLOWED_HOSTS: allowHost.join(),
+})
+
 function announce(url: string, names: string[]) {
   const request = names.includes(DEFAULT_MODEL)
     ? { text: 'I wnt to cancel my subscripton' }
@@ -27,27 +58,27 @@ Open that address for the playground, or try:
 `)
 }
 
-export const serveCommand = new Command('serve')
+export const serveCommand = serverCommand('serve')
   .description('serve the API from the models built here, in Node, with no key')
-  .addOption(portOption())
-  .action(async ({ port }: { port: number }) => {
+  .action(async ({ port, ...options }: ServerOptions) => {
     const { serve } = await import('@hono/node-server')
     const { buildIfMissing } = await import('./default-model.ts')
     const { createApp, modelsIn } = await import('../runtime/node.ts')
     const models = modelsIn()
     if ((await models.names()).length === 0) await buildIfMissing(DEFAULT_MODEL)
 
-    const server = serve({ fetch: createApp(models, { access: 'open' }).fetch, hostname: LOOPBACK, port })
+    const app = createApp(models, { access: 'open' })
+    const bindings = allowedCallers(options)
+    const server = serve({ fetch: (request) => app.fetch(request, bindings), hostname: LOOPBACK, port })
     await once(server, 'listening').catch((cause) => {
       throw new InputError(`Cannot listen on port ${port} (${cause.code}). Choose another with --port or PORT.`)
     })
     announce(`http://${LOOPBACK}:${(server.address() as AddressInfo).port}`, await models.names())
   })
 
-export const devCommand = new Command('dev')
+export const devCommand = serverCommand('dev')
   .description("publish the models built here to local KV, and serve the project's Worker in workerd, with no key")
-  .addOption(portOption())
-  .action(async ({ port }: { port: number }) => {
+  .action(async ({ port, ...options }: ServerOptions) => {
     const { builtNames } = await import('../artifacts/read.ts')
     const { buildIfMissingOrStale } = await import('./default-model.ts')
     const { shownStage } = await import('../support/progress.ts')
@@ -64,5 +95,6 @@ export const devCommand = new Command('dev')
     await withStore({}, async (store) => {
       for (const name of names) await publish(store, name, { stage: shownStage })
     })
-    announce((await startWorker({ port, open: true, direct: true })).url, names)
+    const { url } = await startWorker({ port, open: true, direct: true, vars: allowedCallers(options) })
+    announce(url, names)
   })

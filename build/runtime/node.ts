@@ -10,6 +10,7 @@ import { NearwordError } from '../../functions/engine/error.ts'
 import type { Model } from '../../functions/engine/model.ts'
 import type { Nearword } from '../../functions/operations/api.ts'
 import { createEngine } from '../../functions/operations/in-process.ts'
+import { findMisspeltField } from '../../functions/operations/misspelt-fields.ts'
 import { DEFAULT_MODEL, type Models } from '../../functions/store/models.ts'
 import { builtNames, openModel, readManifest } from '../artifacts/read.ts'
 import { artifactsFolder } from '../support/paths.ts'
@@ -43,7 +44,10 @@ export interface EngineOptions {
 }
 
 /** Fails at once if the model is not built. Its shards are read when a request first needs them. */
-export async function loadEngine({ artifacts, model = DEFAULT_MODEL }: EngineOptions = {}): Promise<Nearword> {
+export async function loadEngine(options: EngineOptions = {}): Promise<Nearword> {
+  const misspelt = findMisspeltField(options, ['artifacts', 'model'])
+  if (misspelt) throw new NearwordError('invalid_request', misspelt)
+  const { artifacts, model = DEFAULT_MODEL } = options
   await readManifest(model, artifacts)
   return createEngine(modelsIn(artifacts), model)
 }

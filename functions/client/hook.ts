@@ -6,6 +6,7 @@
  */
 import type { Context, Env, HonoRequest, MiddlewareHandler } from 'hono'
 import { type CorrectedMessage, type Corrector, correctMessage, type MessageOptions } from './message.ts'
+import { refuseMisspeltOptions } from './options.ts'
 
 export { type CorrectedMessage, type Corrector, correctMessage, type MessageOptions } from './message.ts'
 
@@ -26,11 +27,11 @@ export interface WebhookEnv {
 }
 
 /** Sets `c.var.message`. The request's body stays unread and unchanged, so a signature can be checked on it. */
-export function correctWebhook<AppEnv extends Env = Env, Body = unknown>({
-  nearword,
-  path,
-  options,
-}: WebhookOptions<AppEnv, Body>): MiddlewareHandler<AppEnv & WebhookEnv> {
+export function correctWebhook<AppEnv extends Env = Env, Body = unknown>(
+  webhook: WebhookOptions<AppEnv, Body>,
+): MiddlewareHandler<AppEnv & WebhookEnv> {
+  refuseMisspeltOptions(webhook, ['nearword', 'path', 'options'])
+  const { nearword, path, options } = webhook
   const paths = [path].flat().map((dotted) => dotted.split('.'))
 
   async function correctBody(c: Context<AppEnv>) {
@@ -54,7 +55,7 @@ export function correctWebhook<AppEnv extends Env = Env, Body = unknown>({
 const member = (value: unknown, key: string): unknown =>
   typeof value === 'object' && value !== null ? Reflect.get(value, key) : undefined
 
-/** A body that does not parse has no text to correct; refusing it is the handler's business. */
+/** A body that does not parse has no text to correct; the handler may refuse it. */
 async function peekBody(request: HonoRequest): Promise<unknown> {
   // Hono keeps a body that earlier middleware has read.
   const source = request.raw.bodyUsed ? request : request.raw.clone()

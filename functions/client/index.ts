@@ -7,6 +7,7 @@
  */
 import { type ModelList, methodsFrom, type Nearword } from '../operations/api.ts'
 import { endpoints } from './endpoints.ts'
+import { refuseMisspeltOptions } from './options.ts'
 import { toHttpRequest } from './request.ts'
 import { send, type Transport } from './send.ts'
 
@@ -33,6 +34,7 @@ export interface CallOptions {
 export type Client = Nearword<[options?: CallOptions]> & { models(options?: CallOptions): Promise<ModelList> }
 
 export function createClient(options: ClientOptions): Client {
+  refuseMisspeltOptions(options, ['url', 'apiKey', 'model', 'timeoutMs', 'retries', 'fetch'])
   const { url, apiKey, model, timeoutMs = 10_000, retries = 2, fetch = globalThis.fetch } = options
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
     throw new TypeError(`url must be an address such as "http://127.0.0.1:8787", not ${JSON.stringify(url)}.`)

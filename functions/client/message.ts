@@ -1,5 +1,6 @@
 import type { CorrectedText, CorrectOptions } from '../operations/api.ts'
 import { ClientError } from './error.ts'
+import { refuseMisspeltOptions } from './options.ts'
 
 /** The HTTP client, a service binding or the in-process engine. */
 export interface Corrector {
@@ -34,6 +35,7 @@ export async function correctMessage(
 ): Promise<CorrectedMessage> {
   if (!enabled) return { ...passThrough(text), status: 'disabled' }
   try {
+    refuseMisspeltOptions(options, ['enabled', 'timeoutMs', 'onError'])
     const { corrected, corrections, suggestions } = await within(timeoutMs, nearword.correct({ ...options, text }))
     const status = corrections.length > 0 ? 'corrected' : 'unchanged'
     return { original: text, corrected, corrections, suggestions, status }

@@ -2,6 +2,9 @@ import type { Context } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
 import { NearwordError } from '../engine/error.ts'
 import { atMost, LIMITS } from '../operations/limits.ts'
+import type { RequestSchema } from '../operations/operation.ts'
+import { refuseMisspeltFields } from '../operations/validate.ts'
+import type { ModelChoice } from '../store/models.ts'
 
 const limitBody = bodyLimit({
   maxSize: LIMITS.bodyBytes,
@@ -27,11 +30,19 @@ function parseJson(text: string): unknown {
   }
 }
 
+/** Only `model` and `version` are read from a POST's query, so an option that is put there must not pass unnoticed. */
+function choiceInQuery(query: Partial<Record<string, string>>, schema: RequestSchema, body: object): ModelChoice {
+  const misplaced = Object.keys(schema.entries).find((name) => name in query && !(name in body))
+  if (misplaced) throw new NearwordError('invalid_request', `"${misplaced}" goes in the JSON body, not in the URL.`)
+  refuseMisspeltFields(schema, { ...query, ...body })
+  return { model: query.model, version: query.version }
+}
+
 /** A POST's fields: its JSON body, whatever type that claims to be, and `model` and `version` from the query too. */
-export async function readFields(c: Context): Promise<object> {
+export async function readFields(c: Context, schema: RequestSchema): Promise<object> {
   const body = parseJson(await readBody(c))
   if (typeof body !== 'object' || body === null || Array.isArray(body)) {
     throw new NearwordError('invalid_request', 'The body must be a JSON object, such as {"text": "helo"}.')
   }
-  return c.req.url.includes('?') ? { model: c.req.query('model'), version: c.req.query('version'), ...body } : body
+  return c.req.url.includes('?') ? { ...choiceInQuery(c.req.query(), schema, body), ...body } : body
 }

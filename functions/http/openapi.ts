@@ -1,14 +1,14 @@
 /** The OpenAPI 3.1 document, made from the schemas that validate requests and type replies. */
 import { type ConversionConfig, type JsonSchema, toJsonSchema } from '@valibot/to-json-schema'
 import type { Context } from 'hono'
-import type * as v from 'valibot'
+import * as v from 'valibot'
 import { endpoints } from '../client/endpoints.ts'
 import type { OperationName } from '../operations/api.ts'
 import { healthReply, modelsReply } from '../operations/service.ts'
 import { operations } from '../operations/table/index.ts'
 import { modelChoice } from '../operations/validate.ts'
 import { DEFAULT_MODEL } from '../store/models.ts'
-import { checkReply, checkRequest, languagesReply } from './languagetool/schemas.ts'
+import { checkReply, checkRequest, configReply, languagesReply } from './languagetool/schemas.ts'
 import { problemSchema, STATUS_OF } from './problem.ts'
 import { replyHeaders, VERSION_HEADER } from './reply.ts'
 
@@ -36,8 +36,10 @@ const serviceRoutes: Record<string, Route> = {
     reply: healthReply,
     needsNoKey: true,
   },
+}
+
+const languageToolRoutes: Record<string, Omit<Route, 'method'>> = {
   languageToolCheck: {
-    method: 'POST',
     path: '/v2/check',
     summary: "Spelling mistakes, in LanguageTool's protocol",
     request: checkRequest,
@@ -45,13 +47,30 @@ const serviceRoutes: Record<string, Route> = {
     reply: checkReply,
   },
   languageToolLanguages: {
-    method: 'GET',
     path: '/v2/languages',
     summary: "The models' languages, in LanguageTool's protocol",
     reply: languagesReply,
     needsNoKey: true,
   },
+  languageToolConfig: {
+    path: '/v2/configinfo',
+    summary: "The rules and limits, in LanguageTool's protocol",
+    reply: configReply,
+    needsNoKey: true,
+  },
+  languageToolMaxTextLength: {
+    path: '/v2/maxtextlength',
+    summary: "The most characters that a check takes, in LanguageTool's protocol",
+    reply: v.number(),
+    needsNoKey: true,
+  },
 }
+
+/** Each of LanguageTool's routes takes both methods. The usual one has the plain name. */
+const byBothMethods = Object.entries(languageToolRoutes).flatMap(([name, route]): [string, Route][] => [
+  [route.request ? `${name}ByGet` : name, { ...route, method: 'GET' }],
+  [route.request ? name : `${name}ByPost`, { ...route, method: 'POST' }],
+])
 
 // JSON Schema cannot state a check that is a function, such as the total length of a batch. Those are left out.
 const conversion: ConversionConfig = { target: 'draft-2020-12', errorMode: 'ignore' }
@@ -101,7 +120,8 @@ function describe(operationId: string, route: Route) {
   }
   const responses = {
     200: success,
-    ...(request && method === 'GET' && { 304: { description: 'The reply named by If-None-Match still holds.' } }),
+    ...(operationId in operations &&
+      method === 'GET' && { 304: { description: 'The reply named by If-None-Match still holds.' } }),
     default: { $ref: '#/components/responses/Problem' },
   }
   return { operationId, summary, ...inputOf(route), responses, ...(needsNoKey && { security: [] }) }
@@ -109,7 +129,7 @@ function describe(operationId: string, route: Route) {
 
 function describePaths() {
   const paths: Record<string, object> = {}
-  for (const [name, route] of [...operationRoutes, ...Object.entries(serviceRoutes)]) {
+  for (const [name, route] of [...operationRoutes, ...Object.entries(serviceRoutes), ...byBothMethods]) {
     const path = route.path.replace(/:(\w+)/g, '{$1}')
     paths[path] = { ...paths[path], [route.method.toLowerCase()]: describe(name, route) }
   }

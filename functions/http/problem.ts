@@ -1,12 +1,12 @@
 /** Errors as RFC 9457 problem details. */
 import * as v from 'valibot'
 import type { ErrorCode } from '../engine/error.ts'
-import { reportFailure } from '../operations/failure.ts'
 import { replyHeaders } from './reply.ts'
 
 const TITLES = {
   400: 'Bad Request',
   401: 'Unauthorized',
+  403: 'Forbidden',
   404: 'Not Found',
   405: 'Method Not Allowed',
   413: 'Content Too Large',
@@ -15,9 +15,13 @@ const TITLES = {
   503: 'Service Unavailable',
 }
 
-export const STATUS_OF: Record<ErrorCode, keyof typeof TITLES> = {
+/** Only a browser's request can be `forbidden`, so no other interface has that code. */
+type ProblemCode = ErrorCode | 'forbidden'
+
+export const STATUS_OF: Record<ProblemCode, keyof typeof TITLES> = {
   invalid_request: 400,
   unauthorized: 401,
+  forbidden: 403,
   model_not_found: 404,
   version_not_found: 404,
   synset_not_found: 404,
@@ -37,31 +41,26 @@ export const STATUS_OF: Record<ErrorCode, keyof typeof TITLES> = {
 }
 
 /** The rate limiter's period in wrangler.toml, and long enough for a fault in KV to pass. */
-const RETRY_SECONDS = '10'
+export const RETRY_SECONDS = 10
 
 export const problemSchema = v.object({
   type: v.literal('about:blank'),
   title: v.string(),
   status: v.number(),
-  code: v.picklist(Object.keys(STATUS_OF) as ErrorCode[]),
+  code: v.picklist(Object.keys(STATUS_OF) as ProblemCode[]),
   detail: v.string(),
 })
-export type Problem = v.InferOutput<typeof problemSchema>
+type Problem = v.InferOutput<typeof problemSchema>
 
-/** Describes any error for the caller, and logs those that are the service's fault. */
-export function problemOf(error: unknown, route: string): Problem {
-  const { code, message: detail } = reportFailure(error, route)
+export function problemReply(code: ProblemCode, detail: string): Response {
   const status = STATUS_OF[code]
-  return { type: 'about:blank', title: TITLES[status], status, code, detail }
-}
-
-export function problemReply(problem: Problem): Response {
-  const { status } = problem
+  const problem: Problem = { type: 'about:blank', title: TITLES[status], status, code, detail }
   const headers = {
-    ...replyHeaders(),
+    // Without the CORS headers, a page that is refused cannot even read why.
+    ...(code === 'forbidden' ? { 'Cache-Control': 'no-store' } : replyHeaders()),
     'Content-Type': 'application/problem+json',
     ...(status === 401 && { 'WWW-Authenticate': 'Bearer' }),
-    ...((status === 429 || status === 503) && { 'Retry-After': RETRY_SECONDS }),
+    ...((status === 429 || status === 503) && { 'Retry-After': String(RETRY_SECONDS) }),
   }
   return new Response(JSON.stringify(problem), { status, headers })
 }

@@ -1,7 +1,7 @@
 import type * as v from 'valibot'
 import type { Manifest } from '../engine/artifact/manifest.ts'
 import { DEFAULT_MODEL, type Models, withModel } from '../store/models.ts'
-import type { Operation } from './operation.ts'
+import type { Operation, RequestSchema } from './operation.ts'
 import { operations } from './table/index.ts'
 import { validateRequest } from './validate.ts'
 
@@ -12,10 +12,10 @@ export interface Answer<Reply> {
 }
 
 /** Validates a request and answers it from one release. Whatever the caller got wrong is thrown as a NearwordError. */
-export async function answer<Request extends v.GenericSchema, Reply extends v.GenericSchema>(
+export async function answer<Request extends RequestSchema, Reply extends v.GenericSchema>(
   models: Models,
   operation: Operation<Request, Reply>,
-  fields: unknown,
+  fields: object,
 ): Promise<Answer<v.InferOutput<Reply>>> {
   const { choice, request } = validateRequest(operation.request, fields)
   if (Object.is(operation, operations.correct)) models.preload?.(choice.model ?? DEFAULT_MODEL)

@@ -1,12 +1,15 @@
 import * as v from 'valibot'
 import type { Model } from '../engine/model.ts'
 
+/** An object's schema, with or without further checks. */
+export type RequestSchema = v.GenericSchema & { entries: v.ObjectEntries }
+
 /**
  * One thing that can be asked of a model. The in-process engine, RPC, the HTTP operations, the OpenAPI document and the
  * client's types are all made from one table of these.
  */
 export interface Operation<
-  Request extends v.GenericSchema = v.GenericSchema,
+  Request extends RequestSchema = RequestSchema,
   Reply extends v.GenericSchema = v.GenericSchema,
 > {
   summary: string
@@ -16,7 +19,7 @@ export interface Operation<
   answer(model: Model, request: v.InferOutput<Request>): Promise<v.InferOutput<Reply>>
 }
 
-export const defineOperation = <Request extends v.GenericSchema, Reply extends v.GenericSchema>(
+export const defineOperation = <Request extends RequestSchema, Reply extends v.GenericSchema>(
   operation: Operation<Request, Reply>,
 ) => operation
 

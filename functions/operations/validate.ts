@@ -3,6 +3,8 @@ import { modelName } from '../engine/artifact/manifest.ts'
 import { NearwordError } from '../engine/error.ts'
 import { DEFAULT_MODEL } from '../store/models.ts'
 import { exceedsLimit } from './limits.ts'
+import { findMisspeltField } from './misspelt-fields.ts'
+import type { RequestSchema } from './operation.ts'
 
 /** The fields that every operation takes. */
 export const modelChoice = v.object({
@@ -50,7 +52,25 @@ export function validate<Schema extends v.GenericSchema>(schema: Schema, input: 
   throw new NearwordError(code, `${fieldOf(issue)} ${issue.message}.`)
 }
 
+const fieldNames = new WeakMap<RequestSchema, string[]>()
+
+function namesOf(schema: RequestSchema): string[] {
+  if (!fieldNames.has(schema)) fieldNames.set(schema, Object.keys({ ...schema.entries, ...modelChoice.entries }))
+  return fieldNames.get(schema) as string[]
+}
+
+/** Throws if a field is a misspelling of one of the schema's, of `model` or of `version`. */
+export function refuseMisspeltFields(schema: RequestSchema, fields: object) {
+  const message = findMisspeltField(fields, namesOf(schema), (name, value) => {
+    const field = schema.entries[name] ?? (modelChoice.entries as v.ObjectEntries)[name]
+    // One item may have been given in place of a list.
+    return v.is(field, value) || v.is(field, [value])
+  })
+  if (message) throw new NearwordError('invalid_request', message)
+}
+
 /** Parts a request's fields into its choice of model and the operation's own request, and validates both. */
-export function validateRequest<Schema extends v.GenericSchema>(schema: Schema, fields: unknown) {
+export function validateRequest<Schema extends RequestSchema>(schema: Schema, fields: object) {
+  refuseMisspeltFields(schema, fields)
   return { choice: validate(modelChoice, fields), request: validate(schema, fields) }
 }

@@ -58,6 +58,8 @@ describe.each(Object.entries({ 'the engine': engine, ...remote }))('%s', (_, nea
   test.each([
     ['correct', { text: 7 }, 'invalid_request', '"text" must be a string'],
     ['correct', { text: 'a'.repeat(200_001) }, 'limit_exceeded', '200000 characters'],
+    ['correct', { text: 'a', min_confidence: 1 }, 'invalid_request', 'Did you mean "minConfidence"?'],
+    ['suggest', { word: 'helo', modle: 'fr' }, 'invalid_request', 'Did you mean "model"?'],
     ['suggest', { word: 'helo', model: 'fr' }, 'model_not_found', '"fr"'],
     ['suggest', { word: 'helo', version: 'old' }, 'version_not_found', '"version"'],
     ['synset', { name: 'nothing.n.01' }, 'synset_not_found', 'synset'],
@@ -86,10 +88,16 @@ test('the engine says at once where it found no model', async () => {
   await expect(loadEngine({ artifacts: empty })).rejects.toThrow(`No model named "en" in ${empty}`)
 })
 
-test('the client and the hook bundle only the shared interface from outside their folder', async () => {
+test('the client and the hook bundle only the interface and the check of options from outside their folder', async () => {
   const entryPoints = ['functions/client/index.ts', 'functions/client/hook.ts']
   const { metafile } = await build({ entryPoints, bundle: true, write: false, outdir: 'unused', metafile: true })
-  expect(Object.keys(metafile.inputs).filter((path) => !path.startsWith('functions/client/'))).toEqual([
+  expect(
+    Object.keys(metafile.inputs)
+      .filter((path) => !path.startsWith('functions/client/'))
+      .sort(),
+  ).toEqual([
+    'functions/engine/structures/edit-distance.ts',
     'functions/operations/api.ts',
+    'functions/operations/misspelt-fields.ts',
   ])
 })

@@ -70,7 +70,12 @@ test('an offset leads to the same characters in the document', () => {
 
 test.each([
   [{ disabledRules: 'OTHER, NEARWORD_MISSPELLING' }, 0],
+  [{ disabledRules: 'NEARWORD_MISSPELLING_SPELLER_RULE' }, 0],
   [{ disabledRules: 'NEARWORD_SPACING' }, 1],
+  [{ enabledOnly: 'yes', enabledRules: 'NEARWORD_SPACING_SPELLER_RULE' }, 0],
+  [{ enabledOnly: 'yes', enabledRules: 'NEARWORD_MISSPELLING_SPELLER_RULE' }, 1],
+  [{ mode: 'textLevelOnly' }, 0],
+  [{ mode: 'allButTextLevelOnly', username: 'any', motherTongue: 'de', useragent: 'plug-in' }, 1],
   [{ enabledOnly: 'true', enabledRules: 'NEARWORD_SPACING' }, 0],
   [{ enabledOnly: 'true', enabledCategories: 'TYPOS' }, 1],
   [{ disabledCategories: 'TYPOS', enabledRules: 'NEARWORD_MISSPELLING' }, 1],
@@ -82,6 +87,22 @@ test('a text of nothing but typos gets a bounded reply that says so', async () =
   const { matches, warnings } = await check({ text: 'Cancel my subscripton. '.repeat(2100) })
   expect(matches).toHaveLength(2000)
   expect(warnings.incompleteResults).toBe(true)
+})
+
+test('a check by GET is the same, and no cache may keep it', async () => {
+  const fields = { text: 'my subscripton', language: 'en-US', apiKey: 'k1' }
+  const response = await fetch(`${server.url}/v2/check?${new URLSearchParams(fields)}`)
+  expect(await response.json()).toEqual(await check(fields))
+  expect(response.headers.get('Cache-Control')).toBe('no-store')
+})
+
+test("a match's rule is one that editors take for spelling, and that the Office extension is told of", async () => {
+  const post = (path, body) => fetch(server.url + path, { method: 'POST', body })
+  const { parameter, rules } = await (await post('/v2/configinfo', 'language=en-US')).json()
+  const [{ rule }] = (await check({ text: 'my subscripton' })).matches
+  expect(rule.id).toMatch(/_SPELLER_RULE$/)
+  expect(rules).toContainEqual(expect.objectContaining({ ruleId: rule.id, isDictionaryBasedSpellingRule: 'yes' }))
+  expect([parameter.maxTextLength, await (await post('/v2/maxtextlength', '\0')).text()]).toEqual([200_000, '200000'])
 })
 
 test('languages are listed without a key, and each one is accepted', async () => {

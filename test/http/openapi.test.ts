@@ -60,6 +60,8 @@ test.each([
   ['models'],
   ['health'],
   ['languageToolLanguages'],
+  ['languageToolConfig'],
+  ['languageToolMaxTextLength'],
   ['languageToolCheck', new URLSearchParams({ text: 'my subscripton', language: 'en-US' })],
 ])('the reply of %s is as documented', async (name, body) => {
   const { path, method, responses } = operationNamed(name)

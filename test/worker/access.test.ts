@@ -1,6 +1,6 @@
 import { env } from 'cloudflare:workers'
 import { Hono } from 'hono'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { createApp, modelsIn } from '../../functions/edge.ts'
 import { PUBLIC, startService } from './service.ts'
 
@@ -29,13 +29,20 @@ test('every route needs a key, but for those that a monitor, browser or plug-in 
   for (const { method, path } of app.routes.filter((route) => route.method !== 'OPTIONS')) {
     if ((await statusOf(request(path, { method }))) !== 401) open.push(path)
   }
-  expect(open.sort()).toEqual(['/', '/health', '/openapi.json', '/v2/languages'])
+  expect(new Set(open)).toEqual(
+    new Set(['/', '/health', '/openapi.json', '/v2/languages', '/v2/configinfo', '/v2/maxtextlength']),
+  )
   expect(await statusOf(request('/health?model=en'))).toBe(401)
 })
 
-test('each of several keys works, in either header, and nothing like one does', async () => {
+test('each of several keys works, in any of its headers, and nothing like one does', async () => {
   const { get } = startService(KEYED)
-  for (const headers of [bearer('old-key'), { Authorization: 'bearer new-key' }, { 'X-API-Key': 'new-key' }]) {
+  for (const headers of [
+    bearer('old-key'),
+    { Authorization: 'bearer new-key' },
+    { 'X-API-Key': 'new-key' },
+    { Authorization: `Basic ${btoa('any:new-key')}` },
+  ]) {
     expect(await statusOf(get(LOOKUP, headers))).toBe(200)
   }
   for (const key of ['', 'old-ke', 'old-keyold-key', 'OLD-KEY', 'old-key, new-key']) {
@@ -81,6 +88,26 @@ test("wrangler.toml's rate limiter stops one address, and not another", async ()
   const from = (address) => statusOf(get('/health', { 'CF-Connecting-IP': address }))
   await expect.poll(() => from('192.0.2.1'), { interval: 1, timeout: 10_000 }).toBe(429)
   expect(await from('192.0.2.2')).toBe(200)
+})
+
+test('an address that sends too many wrong keys learns nothing from its next guesses', async () => {
+  const counts = new Map()
+  const limit = async ({ key }) => {
+    counts.set(key, (counts.get(key) ?? 0) + 1)
+    return { success: key.startsWith('key') || counts.get(key) <= 2 }
+  }
+  const { get } = startService({ ...KEYED, RATE_LIMITER: { limit } })
+  async function statuses(address, ...keys) {
+    const found = []
+    for (const key of keys) found.push(await statusOf(get(LOOKUP, { ...bearer(key), 'CF-Connecting-IP': address })))
+    return found
+  }
+  expect(await statuses('192.0.2.1', 'a', 'b', 'c', 'new-key')).toEqual([401, 401, 429, 429])
+  expect(await statuses('192.0.2.2', 'new-key', 'a', 'b', 'c', 'new-key')).toEqual([200, 401, 401, 429, 200])
+
+  const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 10_000)
+  onTestFinished(() => clock.mockRestore())
+  expect(await statuses('192.0.2.1', 'new-key')).toEqual([200])
 })
 
 test('a rate limiter that is down lets requests through', async () => {

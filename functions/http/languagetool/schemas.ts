@@ -15,7 +15,8 @@ export const checkRequest = v.object({
   disabledRules: ids,
   enabledCategories: ids,
   disabledCategories: ids,
-  enabledOnly: described(v.string(), '"true" reports only the enabled rules and categories.'),
+  enabledOnly: described(v.string(), '"true" or "yes" reports only the enabled rules and categories.'),
+  mode: described(v.string(), '"textLevelOnly" reports nothing, because no rule spans sentences.'),
 })
 export type CheckRequest = v.InferOutput<typeof checkRequest>
 
@@ -48,15 +49,17 @@ export type Match = v.InferOutput<typeof match>
 
 const language = { name: v.string(), code: v.string() }
 
+const software = v.object({
+  name: v.string(),
+  version: v.string(),
+  buildDate: v.string(),
+  apiVersion: v.number(),
+  premium: v.boolean(),
+  status: v.string(),
+})
+
 export const checkReply = v.object({
-  software: v.object({
-    name: v.string(),
-    version: v.string(),
-    buildDate: v.string(),
-    apiVersion: v.number(),
-    premium: v.boolean(),
-    status: v.string(),
-  }),
+  software,
   warnings: v.object({ incompleteResults: v.boolean() }),
   language: v.object({ ...language, detectedLanguage: v.object(language) }),
   matches: v.array(match),
@@ -65,3 +68,19 @@ export type CheckReply = v.InferOutput<typeof checkReply>
 
 export const languagesReply = v.array(v.object({ ...language, longCode: v.string() }))
 export type LanguagesReply = v.InferOutput<typeof languagesReply>
+
+export const configReply = v.object({
+  software,
+  parameter: v.object({ maxTextLength: v.number() }),
+  rules: v.array(
+    v.object({
+      ruleId: v.string(),
+      description: v.string(),
+      categoryId: v.string(),
+      categoryName: v.string(),
+      locQualityIssueType: v.string(),
+      isDictionaryBasedSpellingRule: v.optional(v.string()),
+    }),
+  ),
+})
+export type ConfigReply = v.InferOutput<typeof configReply>
