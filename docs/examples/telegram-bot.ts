@@ -33,4 +33,7 @@ bot.on('message:text', async (ctx) => {
   }
 })
 
+// Without this, grammY stops at the first reply that fails, as one does when a user has blocked the bot.
+bot.catch(({ message }) => console.error(`A message was not answered: ${message}`))
+
 void bot.start()

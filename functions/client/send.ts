@@ -8,8 +8,15 @@ export interface Transport {
   fetch(url: string, init: RequestInit): Response | Promise<Response>
 }
 
+/** Short enough that two retries fit within the hook's second. */
 const FIRST_BACKOFF_MS = 100
-const PASSING_STATUSES = [408, 429, 500, 502, 503, 504]
+const TRANSIENT_STATUSES = [408, 429, 500, 502, 503, 504]
+
+/** Cloudflare answers in the Worker's place, as plain text or as a page. */
+const SAME_ZONE_ERROR = /\berror(?: code)?:? 1042\b/i
+const SAME_ZONE_ADVICE =
+  'Cloudflare does not let a Worker fetch another on the same workers.dev subdomain or zone (error 1042). ' +
+  'Use a service binding, or the compatibility flag global_fetch_strictly_public.'
 
 /** Sends a request until it succeeds, fails for good or runs out of time. No route writes, so all may be repeated. */
 export async function send(request: HttpRequest, transport: Transport, cancel?: AbortSignal): Promise<unknown> {
@@ -25,7 +32,7 @@ export async function send(request: HttpRequest, transport: Transport, cancel?: 
       const outcome = await untilAborted(sendOnce(request, transport, stop.signal), stop.signal)
       if (!(outcome instanceof ClientError)) return outcome
       const waitMs = outcome.retryAfterMs ?? FIRST_BACKOFF_MS * 2 ** attempt * (0.5 + Math.random())
-      if (attempt >= retries || !mayPass(outcome) || Date.now() + waitMs >= deadline) throw outcome
+      if (attempt >= retries || !isTransient(outcome) || Date.now() + waitMs >= deadline) throw outcome
       await untilAborted(new Promise((resolve) => setTimeout(resolve, waitMs)), stop.signal)
     }
   } finally {
@@ -34,7 +41,7 @@ export async function send(request: HttpRequest, transport: Transport, cancel?: 
   }
 }
 
-const mayPass = ({ status }: ClientError) => status === undefined || PASSING_STATUSES.includes(status)
+const isTransient = ({ status }: ClientError) => status === undefined || TRANSIENT_STATUSES.includes(status)
 
 /** Not every `fetch` heeds its signal: a Hono app's does not. */
 const untilAborted = <Value>(work: Promise<Value>, signal: AbortSignal) =>
@@ -61,9 +68,9 @@ function readReply({ ok, status, headers }: Response, body: string): object {
   if (ok && reply) return reply
   const retryAfter = headers.get('Retry-After') ?? ''
   const details = { status, retryAfterMs: /^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : undefined }
-  return reply?.code && reply.detail
-    ? new ClientError(reply.code, reply.detail, details)
-    : new ClientError('bad_reply', `The reply (status ${status}) is not nearword's. Check the URL.`, details)
+  if (reply?.code && reply.detail) return new ClientError(reply.code, reply.detail, details)
+  const advice = SAME_ZONE_ERROR.test(body) ? SAME_ZONE_ADVICE : 'Check the URL.'
+  return new ClientError('bad_reply', `The reply (status ${status}) is not nearword's. ${advice}`, details)
 }
 
 function parseJson(body: string): { code?: string; detail?: string } | undefined {

@@ -89,3 +89,11 @@ test('a server that has stopped is named, without the word that was looked up', 
 test.each([undefined, '', 'localhost:8787'])('the address %j is refused at once', (url) => {
   expect(() => createClient({ url })).toThrow('url must be an address')
 })
+
+test("Cloudflare's refusal to let one Worker fetch another is named, with what to do", async () => {
+  const fetch = () => new Response('error code: 1042', { status: 404 })
+  await expect(createClient({ url, fetch }).correct({ text: 'ok' })).rejects.toMatchObject({
+    code: 'bad_reply',
+    message: expect.stringMatching(/error 1042.*service binding/),
+  })
+})

@@ -2,7 +2,7 @@ import { Hono } from 'hono'
 import { expect, inject, onTestFinished, test, vi } from 'vitest'
 import { listen } from '../support/loopback.ts'
 
-/** Stands in for Telegram's Bot API: one user sends these texts, and the bot's replies are collected. */
+/** Stands in for Telegram's Bot API: one user sends these texts, and the bot's replies are collected. The first one fails. */
 function telegramWith(texts) {
   const user = { id: 7, is_bot: false, first_name: 'User' }
   const updates = texts.map((text, index) => ({
@@ -17,15 +17,21 @@ function telegramWith(texts) {
     getUpdates: ({ timeout }) => (timeout && updates.length === 0 ? new Promise(() => {}) : updates.splice(0)),
     sendMessage: ({ text }) => ({ message_id: replies.push(text) }),
   }
-  const app = new Hono().post('/:token/:method', async (c) =>
-    c.json({ ok: true, result: await methods[c.req.param('method')](await c.req.json()) }),
-  )
+  let sent = 0
+  const app = new Hono()
+    .post('/:token/sendMessage', (c, next) =>
+      sent++ === 0 ? c.json({ ok: false, error_code: 403, description: 'Forbidden: blocked' }, 403) : next(),
+    )
+    .post('/:token/:method', async (c) =>
+      c.json({ ok: true, result: await methods[c.req.param('method')](await c.req.json()) }),
+    )
   return { app, replies }
 }
 
-test('the bot understands a misspelt request, and leaves the username as typed', async () => {
-  const { app, replies } = telegramWith(['I wnt to cancel my subscripton', 'subscripton'])
+test('the bot outlives a failed reply, understands a misspelt request, and leaves the username as typed', async () => {
+  const { app, replies } = telegramWith(['hello', 'I wnt to cancel my subscripton', 'subscripton'])
   const telegram = await listen(app)
+  vi.spyOn(console, 'error').mockImplementation(() => {})
   vi.stubEnv('TELEGRAM_API', telegram.url)
   vi.stubEnv('TELEGRAM_TOKEN', '1:test')
   vi.stubEnv('NEARWORD_ARTIFACTS', inject('artifacts'))
