@@ -1,8 +1,9 @@
 // A user's program, run against the installed package and type-checked against its declarations.
 import assert from 'node:assert/strict'
-import { loadEngine } from 'nearword'
+import { Hono } from 'hono'
+import { createApp, loadEngine, modelsIn } from 'nearword'
 import { createClient } from 'nearword/client'
-import { correctMessage } from 'nearword/hook'
+import { correctMessage, correctWebhook } from 'nearword/hook'
 
 const text = 'cancel my subscripton'
 
@@ -14,3 +15,13 @@ for (const nearword of [await loadEngine(), createClient({ url: String(process.e
   // @ts-expect-error The declarations know each request's fields.
   await assert.rejects(nearword.correct({ text: 7 }), { code: 'invalid_request' })
 }
+
+const app = new Hono()
+  .route('/words', createApp(modelsIn(), { access: 'open' }))
+  .post('/webhook', correctWebhook({ nearword: await loadEngine(), path: 'text' }), (c) => c.json({ ...c.var.message }))
+
+for (const path of ['/words/v1/correct', '/webhook']) {
+  const response = await app.request(path, { method: 'POST', body: JSON.stringify({ text }) })
+  assert.match(await response.text(), /"corrected":"cancel my subscription"/)
+}
+assert.equal((await app.request('/words/v1/suggest')).status, 400)
