@@ -1,5 +1,6 @@
 /** For a Worker of your own that mounts the API, or asks the engine directly. */
 import { waitUntil } from 'cloudflare:workers'
+import network from '../dist/kernels/network.wasm'
 import scan from '../dist/kernels/scan.wasm'
 import { KvModels, type KvModelsOptions } from './store/kv-models.ts'
 import type { Namespace } from './store/kv-reader.ts'
@@ -13,4 +14,4 @@ type Options = Pick<KvModelsOptions, 'budgetBytes' | 'timeoutMs' | 'preloadHint'
 
 /** The models published to a KV namespace. Call it once, at the top of a module: it holds what the isolate has loaded. */
 export const modelsIn = (namespace: Namespace, options?: Options): Models =>
-  new KvModels({ namespace, kernels: { scan }, waitUntil, ...options })
+  new KvModels({ namespace, kernels: { scan, network }, waitUntil, ...options })

@@ -23,7 +23,8 @@ const manifestText = v.pipe(v.string(), v.parseJson(), manifestSchema)
 
 let kernels: Kernels | undefined
 export function loadKernels(): Kernels {
-  kernels ??= { scan: new WebAssembly.Module(readFileSync(kernelPath('scan'))) }
+  const compile = (name: string) => new WebAssembly.Module(readFileSync(kernelPath(name)))
+  kernels ??= { scan: compile('scan'), network: compile('network') }
   return kernels
 }
 

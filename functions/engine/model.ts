@@ -6,6 +6,7 @@ import { SharedLoads } from './shared-loads.ts'
 /** Compiled by the host, because a Worker may not compile WebAssembly from bytes. */
 export interface Kernels {
   scan: WebAssembly.Module
+  network: WebAssembly.Module
 }
 
 /** Gives a shard's verified bytes. Bytes that are `kept` stay in use, unchanged, for as long as the model does. */

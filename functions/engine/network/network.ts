@@ -1,0 +1,226 @@
+/**
+ * Says how likely each word is in a gap of a text. `read` the text's symbols once; then `focus` on a gap, and ask for
+ * `logProb` of one word or `logProbs` of a run of a list, such as a word's neighbours. Scores are natural logs, and
+ * training has made them sum to about 1 over all rows. Only the gaps that are focused on cost more than the reading.
+ *
+ * It holds one text at a time, so a caller must not await anything between `read` and its last question.
+ */
+import { StringTable } from '../structures/string-table.ts'
+import { type LayerName, type LayerShape, mapLayers, type NetworkData, type Sizes } from './format.ts'
+
+export const MAX_SYMBOLS = 256
+/** The most words that `logProbOfRun` puts in one gap. */
+export const MAX_RUN = 32
+
+/** The integer that stands for 1. A thousand products of it with a code still fit in 32 bits. */
+const UNIT = 8192
+/** The first rows are four in five of a text's symbols, so their input layers' products are kept once made. */
+const COMMON_ROWS = 1024
+/** `logProbs` hands the kernel this many rows at once. */
+const LIST_ROWS = 256
+const PAGE_BYTES = 1 << 16
+const LINE_BYTES = 64
+const SHORT_BYTES = 2
+const FLOAT_BYTES = 4
+
+interface Kernel {
+  arrangeWeights(layer: number, codes: number, inputs: number, units: number): void
+  applyLayer(to: number, layer: number, from: number, inputScale: number, inputs: number, units: number): void
+  widen(to: number, codes: number, length: number): void
+  join(to: number, left: number, right: number, size: number): void
+  quantise(to: number, from: number, length: number, floor: number): number
+  step(state: number, previous: number, input: number, recurrent: number, size: number): void
+  score(vector: number, scale: number, row: number): number
+  scoreAll(vector: number, scale: number, list: number, count: number): void
+}
+
+type Layer = LayerShape & { at: number }
+
+/** The kernel's addresses. */
+function layOut(sizes: Sizes, rows: number) {
+  const { embeddingSize, stateSize, hiddenSize } = sizes
+  const widest = Math.max(embeddingSize, 3 * stateSize, hiddenSize)
+  let end = 0
+  const take = (bytes: number) => {
+    const at = end
+    end += Math.ceil(bytes / LINE_BYTES) * LINE_BYTES
+    return at
+  }
+  const layers = mapLayers(sizes, (shape) => ({
+    ...shape,
+    at: take(shape.units * (2 * FLOAT_BYTES + shape.inputs * SHORT_BYTES)),
+  }))
+  const gru = (input: Layer, recurrent: Layer) => ({
+    input,
+    recurrent,
+    /** A state for each place of the text, and then for each word of a run. */
+    states: take((MAX_SYMBOLS + MAX_RUN) * stateSize * SHORT_BYTES),
+    /** The products of each common row, and then of the last other row. */
+    products: take((COMMON_ROWS + 1) * input.units * FLOAT_BYTES),
+    hasProducts: new Uint8Array(COMMON_ROWS),
+  })
+  return {
+    layers,
+    forward: gru(layers.forwardInput, layers.forwardRecurrent),
+    backward: gru(layers.backwardInput, layers.backwardRecurrent),
+    embeddingCodes: take(rows * embeddingSize),
+    outputCodes: take(rows * embeddingSize),
+    outputScales: take(rows * FLOAT_BYTES),
+    outputBiases: take(rows * FLOAT_BYTES),
+    emptyState: take(stateSize * SHORT_BYTES),
+    inputs: take(widest * SHORT_BYTES),
+    units: take(widest * FLOAT_BYTES),
+    focused: take(embeddingSize * SHORT_BYTES),
+    inRun: take(embeddingSize * SHORT_BYTES),
+    list: take(LIST_ROWS * FLOAT_BYTES),
+    /** A layer's codes wait here to be arranged. */
+    codes: take(Math.max(...Object.values(layers).map(({ inputs, units }) => inputs * units))),
+    end,
+  }
+}
+type Addresses = ReturnType<typeof layOut>
+type Gru = Addresses['forward']
+
+export class ContextNetwork {
+  /** A word's id is its row. */
+  readonly words: StringTable
+  readonly #kernel: Kernel
+  readonly #at: Addresses
+  readonly #stateSize: number
+  readonly #embeddingScales: Float32Array
+  /** Two views of one list: rows go in, and scores come out. */
+  readonly #listRows: Uint32Array
+  readonly #listScores: Float32Array
+  #length = 0
+  #focusedScale = 0
+
+  /** Copies all that it needs, so `data` can be freed. */
+  constructor(data: NetworkData, kernel: WebAssembly.Module) {
+    const { words, embeddings, outputs, embeddingSize } = data
+    const at = layOut(data, outputs.scales.length)
+    const memory = new WebAssembly.Memory({ initial: Math.ceil(at.end / PAGE_BYTES) })
+    const { outputCodes, outputScales, outputBiases } = at
+    const constants = { unit: UNIT, embeddingSize, outputCodes, outputScales, outputBiases }
+    const { exports } = new WebAssembly.Instance(kernel, { env: { memory }, 'network.kernel': constants })
+    this.words = new StringTable({ text: words.text.slice(), starts: words.starts.slice(), slots: words.slots.slice() })
+    this.#kernel = exports as unknown as Kernel
+    this.#at = at
+    this.#stateSize = data.stateSize
+    this.#embeddingScales = embeddings.scales.slice()
+    this.#listRows = new Uint32Array(memory.buffer, at.list, LIST_ROWS)
+    this.#listScores = new Float32Array(memory.buffer, at.list, LIST_ROWS)
+
+    const bytes = new Int8Array(memory.buffer)
+    const floats = new Float32Array(memory.buffer)
+    bytes.set(embeddings.codes, at.embeddingCodes)
+    bytes.set(outputs.codes, outputCodes)
+    floats.set(outputs.scales, outputScales / FLOAT_BYTES)
+    floats.set(outputs.biases, outputBiases / FLOAT_BYTES)
+    for (const [name, layer] of Object.entries(at.layers)) {
+      const { codes, scales, biases } = data.layers[name as LayerName]
+      floats.set(scales, layer.at / FLOAT_BYTES)
+      floats.set(biases, layer.at / FLOAT_BYTES + layer.units)
+      bytes.set(codes, at.codes)
+      this.#kernel.arrangeWeights(layer.at, at.codes, layer.inputs, layer.units)
+    }
+  }
+
+  /** Reads the first `length` of `rows`. The first and the last are only context, and are usually `EDGE`. */
+  read(rows: ArrayLike<number>, length: number) {
+    if (length > MAX_SYMBOLS) throw new RangeError(`A network reads up to ${MAX_SYMBOLS} symbols, not ${length}`)
+    const { forward, backward, emptyState } = this.#at
+    this.#length = length
+    // A gap holds a symbol and has one beyond it, so neither GRU needs its last two.
+    for (let place = 0, state = emptyState; place < length - 2; place++) {
+      state = this.#step(forward, state, rows[place], place)
+    }
+    for (let place = length - 1, state = emptyState; place > 1; place--) {
+      state = this.#step(backward, state, rows[place], place)
+    }
+  }
+
+  /** Takes the one or more symbols between the places `before` and `after` for a gap that one word fills. */
+  focus(before: number, after: number) {
+    const { forward, backward, focused } = this.#at
+    this.#checkGap(before, after)
+    this.#focusedScale = this.#predict(focused, this.#stateAt(forward, before), this.#stateAt(backward, after))
+  }
+
+  logProb(row: number): number {
+    return this.#kernel.score(this.#at.focused, this.#focusedScale, row)
+  }
+
+  /** Writes the `logProb` of `rows[start .. end)` to `out`, from `out[0]` on. */
+  logProbs(rows: ArrayLike<number>, start: number, end: number, out: Float32Array) {
+    const listRows = this.#listRows
+    const listScores = this.#listScores
+    for (let first = start; first < end; first += LIST_ROWS) {
+      const count = Math.min(LIST_ROWS, end - first)
+      for (let at = 0; at < count; at++) listRows[at] = rows[first + at]
+      this.#kernel.scoreAll(this.#at.focused, this.#focusedScale, this.#at.list, count)
+      for (let at = 0; at < count; at++) out[first - start + at] = listScores[at]
+    }
+  }
+
+  /** For several words in one gap: the sum of each one's log probability given the others. The focus stays. */
+  logProbOfRun(before: number, after: number, rows: readonly number[]): number {
+    if (rows.length > MAX_RUN) throw new RangeError(`A run has up to ${MAX_RUN} words, not ${rows.length}`)
+    this.#checkGap(before, after)
+    const { forward, backward, inRun } = this.#at
+    const last = rows.length - 1
+    for (let word = last, state = this.#stateAt(backward, after); word > 0; word--) {
+      state = this.#step(backward, state, rows[word], MAX_SYMBOLS + word)
+    }
+    let logProb = 0
+    for (let word = 0, left = this.#stateAt(forward, before); word <= last; word++) {
+      const right = this.#stateAt(backward, word === last ? after : MAX_SYMBOLS + word + 1)
+      logProb += this.#kernel.score(inRun, this.#predict(inRun, left, right), rows[word])
+      if (word < last) left = this.#step(forward, left, rows[word], MAX_SYMBOLS + word)
+    }
+    return logProb
+  }
+
+  #checkGap(before: number, after: number) {
+    if (before >= 0 && before + 1 < after && after < this.#length) return
+    throw new RangeError(`No gap lies between ${before} and ${after} in a text of ${this.#length} symbols`)
+  }
+
+  #stateAt({ states }: Gru, place: number): number {
+    return states + place * this.#stateSize * SHORT_BYTES
+  }
+
+  #apply(to: number, { at, inputs, units }: Layer, from: number, scale: number) {
+    this.#kernel.applyLayer(to, at, from, scale, inputs, units)
+  }
+
+  /** Gives the address of the input layer's products for a row. */
+  #productsOf({ input, products, hasProducts }: Gru, row: number): number {
+    const { inputs, embeddingCodes } = this.#at
+    const at = products + Math.min(row, COMMON_ROWS) * input.units * FLOAT_BYTES
+    if (row < COMMON_ROWS) {
+      if (hasProducts[row]) return at
+      hasProducts[row] = 1
+    }
+    this.#kernel.widen(inputs, embeddingCodes + row * input.inputs, input.inputs)
+    this.#apply(at, input, inputs, this.#embeddingScales[row])
+    return at
+  }
+
+  /** Reads one symbol. Gives the address of the new state, which is kept at `place`. */
+  #step(gru: Gru, previous: number, row: number, place: number): number {
+    const { units } = this.#at
+    const state = this.#stateAt(gru, place)
+    this.#apply(units, gru.recurrent, previous, 1 / UNIT)
+    this.#kernel.step(state, previous, this.#productsOf(gru, row), units, this.#stateSize)
+    return state
+  }
+
+  /** Writes the vector that two states predict, and gives its scale. */
+  #predict(to: number, left: number, right: number): number {
+    const { inputs, units, layers } = this.#at
+    this.#kernel.join(inputs, left, right, this.#stateSize)
+    this.#apply(units, layers.hidden, inputs, 1 / UNIT)
+    this.#apply(units, layers.projection, inputs, this.#kernel.quantise(inputs, units, layers.hidden.units, 0))
+    return this.#kernel.quantise(to, units, layers.projection.units, Number.NEGATIVE_INFINITY)
+  }
+}
