@@ -16,6 +16,7 @@ import { publishCommand } from './publish.ts'
 import { rollbackCommand } from './rollback.ts'
 import { devCommand, serveCommand } from './serve.ts'
 import { trainCommand } from './train.ts'
+import { trainNetworkCommand } from './train-network.ts'
 import { unpublishCommand } from './unpublish.ts'
 
 const { description, version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'))
@@ -23,7 +24,7 @@ const program = new Command('nearword').description(description).version(version
 
 const commandGroups = {
   'Use models:': [correctCommand, serveCommand, inspectCommand],
-  'Build models:': [buildCommand, trainCommand, evalCommand, fitCommand],
+  'Build models:': [buildCommand, trainCommand, trainNetworkCommand, evalCommand, fitCommand],
   'Run on Cloudflare Workers:': [
     initCommand,
     devCommand,

@@ -11,8 +11,9 @@ const ENTRY_POINTS = {
   hook: 'functions/client/hook.ts',
   edge: 'functions/edge.ts',
   'edge-worker': 'functions/index.ts',
-  // The trainer starts its threads from `worker.js` beside itself.
+  // The trainers start their threads from these files, beside themselves.
   worker: 'build/models/word2vec/worker.ts',
+  'network-worker': 'build/models/network/network-worker.ts',
 }
 
 /** The user's wrangler turns these imports into compiled modules. */
