@@ -1,5 +1,6 @@
 import { pipeline } from 'node:stream/promises'
 import { Command, InvalidArgumentError } from 'commander'
+import { DEFAULT_MODEL } from '../../functions/store/models.ts'
 
 interface Options {
   model: string
@@ -16,8 +17,8 @@ function parseConfidence(value: string): number {
 export const correctCommand = new Command('correct')
   .description('correct a file or standard input, line by line, to standard output')
   .argument('[file]', 'a text file, or - for standard input', '-')
-  .option('--model <name>', 'a built model', 'en')
-  .option('--vocabulary <file>', 'your own words, one to a line: never changed, and typos of them are corrected')
+  .option('--model <name>', 'a built model', DEFAULT_MODEL)
+  .option('--vocabulary <file>', 'a list of your own words: never changed, and typos of them are corrected')
   .option('--min-confidence <number>', 'the lowest confidence that is applied', parseConfidence)
   .option('--json', "print each line's result as JSON, with its edits")
   .addHelpText('after', "\nExample:\n  echo 'I wnt to cancel my subscripton' | nearword correct")
@@ -26,19 +27,24 @@ export const correctCommand = new Command('correct')
     const { openModel } = await import('../artifacts/read.ts')
     const { buildIfMissing } = await import('./default-model.ts')
     const { readPassages } = await import('../sources/passages.ts')
-    const { readText } = await import('../sources/text-file.ts')
+    const { encodeText } = await import('../sources/text-file.ts')
+    const { readWordListEntries } = await import('../sources/word-list.ts')
     const options = {
       minConfidence,
-      vocabulary: vocabulary ? ((await readText(vocabulary)).match(/.+/g) ?? []) : undefined,
+      vocabulary: vocabulary ? await readWordListEntries(vocabulary) : undefined,
     }
     await buildIfMissing(model)
     const corrector = await (await openModel(model)).part(loadCorrector)
 
-    async function* results() {
-      for await (const passages of readPassages(file)) {
-        const corrected = corrector.correctAll(passages, options)
-        yield corrected.map((result) => (json ? `${JSON.stringify(result)}\n` : result.corrected)).join('')
+    async function* output() {
+      for await (const { passages, encoding } of readPassages(file)) {
+        const prose = passages.map(({ text, isCode }) => (isCode ? '' : text))
+        const results = corrector
+          .correctAll(prose, options)
+          .map((result, at) => (passages[at].isCode ? { ...result, corrected: passages[at].text } : result))
+        if (json) yield results.map((result) => `${JSON.stringify(result)}\n`).join('')
+        else yield encodeText(results.map(({ corrected }) => corrected).join(''), encoding)
       }
     }
-    await pipeline(results, process.stdout, { end: false })
+    await pipeline(output, process.stdout, { end: false })
   })

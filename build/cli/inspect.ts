@@ -1,5 +1,6 @@
 import { Command } from 'commander'
 import { type Manifest, totalBytes } from '../../functions/engine/artifact/manifest.ts'
+import { DEFAULT_MODEL } from '../../functions/store/models.ts'
 import { featureSizes, megabytes } from '../artifacts/sizes.ts'
 import { printJson } from './output.ts'
 
@@ -19,7 +20,7 @@ function describe(manifest: Manifest): string[] {
 
 export const inspectCommand = new Command('inspect')
   .description("show a model's sizes, sources and licences")
-  .argument('[name]', 'a built model', 'en')
+  .argument('[name]', 'a built model', DEFAULT_MODEL)
   .option('--json', "print the model's manifest, which lists every shard")
   .action(async (name: string, { json }: { json?: boolean }) => {
     const { readManifest } = await import('../artifacts/read.ts')

@@ -38,9 +38,17 @@ function checkOutput(output: string, files: string[]) {
   }
 }
 
-export async function trainVectors({ corpus: files, out, column, format, minCount, ...training }: TrainOptions) {
+export async function trainVectors({
+  corpus: files,
+  out,
+  column,
+  authorColumn,
+  format,
+  minCount,
+  ...training
+}: TrainOptions) {
   const recipe = {
-    corpus: parseFlags(corpusSection, { files, column, format, minCount }),
+    corpus: parseFlags(corpusSection, { files, column, authorColumn, format, minCount }),
     training: parseFlags(trainingSection, training),
   }
   checkOutput(out, files)

@@ -4,12 +4,16 @@ import type { TrainOptions } from './train-vectors.ts'
 
 export const trainCommand = new Command('train')
   .description('train word2vec on your own text, and write the vectors to a file')
-  .requiredOption('--corpus <paths...>', 'text, JSON Lines, CSV or TSV: files, folders, globs, or - for standard input')
+  .requiredOption(
+    '--corpus <paths...>',
+    'text, JSON, CSV, TSV or Excel: files, folders, globs, or - for standard input',
+  )
   .requiredOption('--out <file>', "in word2vec's binary format if it ends in .bin, otherwise as text")
   .optionsGroup('Reading the corpus:')
-  .option('--column <name>', 'the column or field that holds the text (default: text)')
-  .option('--format <format>', "text, csv, tsv, jsonl or json (default: by each file's extension)")
-  .option('--min-count <number>', 'leave out rarer words than this (default: 5)', Number)
+  .option('--column <name>', 'the column (by name or number) or field that holds the text (default: text)')
+  .option('--author-column <name>', 'the one that says who wrote it: each writer then counts once')
+  .option('--format <format>', "text, csv, tsv, jsonl, json or xlsx (default: by each file's extension)")
+  .option('--min-count <number>', 'leave out words that fewer messages or writers have (default: 5)', Number)
   .optionsGroup('Training:')
   .option('--algorithm <name>', 'skipgram or cbow (default: skipgram)')
   .option('--dimensions <number>', 'the length of a vector (default: 100)', Number)

@@ -34,12 +34,14 @@ export async function readCorpus(
 ): Promise<Corpus> {
   const settings = recipe.corpus
   const files = await listFiles(settings.files.map((file) => (file === STANDARD_INPUT ? file : locate(file))))
+  let skipped = 0
   const corpus = await stage('Read the corpus', async (advance) => {
     const counter = new WordCounter(settings.minCount)
-    await readDocuments(files, settings, counter, advance)
+    skipped = await readDocuments(files, settings, counter, advance)
     for (const gloss of glosses) counter.add(gloss)
     return counter.finish()
   })
+  if (skipped > 0) await stage(`Skip ${skipped} ${skipped === 1 ? 'record' : 'records'} with no text`, () => {})
   if (files.length > 0 && corpus.words.length === 0) {
     if (corpus.tokens === 0) throw new InputError('The corpus holds no words.')
     const sources = settings.authorColumn ? 'writers' : 'messages'

@@ -1,43 +1,74 @@
 import * as v from 'valibot'
 import { keyOf } from '../../functions/engine/text/tokenize.ts'
 import { InputError } from '../support/error.ts'
+import { isNumber, type Row, readListRows, TITLE_ROWS, unquote } from './rows.ts'
 import { extensionOf, faultAt, readJson } from './text-file.ts'
-import { forEachEntry } from './word-list.ts'
 
 export type Misspelling = [typed: string, meant: string]
 
 const ARROW = '->'
 const DELIMITER = /[\t,;]/
-const QUOTED = /^"(.*)"$/
-/** What a spreadsheet's header calls the first column. These are words, so no list has one as a misspelling. */
-const TYPED_HEADING = /^(misspell(ing|ed)s?|misspelt|typos?|typed|wrong|incorrect|errors?|mistakes?|original|from)$/
+/** What a header calls each column. These are words, so no list has one as a misspelling. */
+const TYPED_HEADING =
+  /^(misspell(ing|ed)s?|misspelt|mistyped|typos?|typed|wrong|incorrect|errors?|mistakes?|original|from|variants?|bad|input)([ _-]?(word|spelling|form)s?)?$/
+const MEANT_HEADING =
+  /^(correct(ed|ions?)?|right|meant|intended|fix(ed)?|replacements?|standard|suggestions?|target|to|good|output|words?)([ _-]?(word|spelling|form)s?)?$/
 
 const cspellDictionary = v.object({
   dictionaryDefinitions: v.array(v.object({ suggestWords: v.optional(v.array(v.string()), []) })),
 })
 
-/** `typed->meant, other` gives a pair for each word that may be meant. In a table, further columns are skipped. */
-function pairsOf(entry: string): Misspelling[] {
-  const fields = entry.includes(ARROW) ? entry.replace(ARROW, ',').split(',') : entry.split(DELIMITER, 2)
-  const [typed, ...meant] = fields.map((field) => keyOf(field.trim().replace(QUOTED, '$1')))
+/** `typed->meant, other` gives a pair for each word that may be meant. */
+function pairsOfArrow(entry: string): Misspelling[] {
+  const [typed, ...meant] = entry.replace(ARROW, ',').split(',').map(unquote).map(keyOf)
   return meant.filter((word) => typed && word).map((word) => [typed, word])
 }
 
-/** Pairs from a cspell dictionary, or from lines of a misspelling and its word with a tab, comma or `->` between. */
+/** Where the two words stand in each row, and the first row that has them. */
+function findLayout(path: string, rows: Row[]) {
+  const isTitle = ({ cells }: Row) => cells.filter(Boolean).length === 1 && !cells[0].includes(ARROW)
+  const first = Math.max(
+    rows.slice(0, TITLE_ROWS).findIndex((row) => !isTitle(row)),
+    0,
+  )
+  for (const [at, { cells }] of rows.slice(0, TITLE_ROWS).entries()) {
+    const [typed, meant] = [TYPED_HEADING, MEANT_HEADING].map((name) => cells.findIndex((cell) => name.test(cell)))
+    if (typed >= 0 && meant >= 0) return { first: at + 1, typed, meant }
+  }
+
+  const last = rows[rows.length - 1].cells
+  const isNumbered = last.length > 2 && (isNumber(last[0]) || last[0] === '') && !isNumber(last[2])
+  const typed = isNumbered ? 1 : 0
+  const { cells, line } = rows[first]
+  if (cells[typed]?.startsWith('correct') && MEANT_HEADING.test(cells[typed])) {
+    throw faultAt(path, line, 'cannot tell which column holds the misspellings. Head it "typo".')
+  }
+  const hasHeader =
+    TYPED_HEADING.test(cells[typed]?.split(ARROW)[0].trim()) || (isNumbered && isNumber(last[0]) && !isNumber(cells[0]))
+  return { first: hasHeader ? first + 1 : first, typed, meant: typed + 1 }
+}
+
+/**
+ * Pairs from a cspell dictionary, from lines of `typed -> meant`, or from a table. A table has the misspelling and then
+ * its word, unless a header says otherwise. Other columns are skipped.
+ */
 export async function readMisspellings(path: string): Promise<Misspelling[]> {
   if (extensionOf(path) === 'json') {
     const dictionary = v.safeParse(cspellDictionary, await readJson(path))
     if (!dictionary.success) throw new InputError(`${path} is not a cspell dictionary with "suggestWords".`)
-    return dictionary.output.dictionaryDefinitions.flatMap(({ suggestWords }) => suggestWords.flatMap(pairsOf))
+    return dictionary.output.dictionaryDefinitions.flatMap(({ suggestWords }) => suggestWords.flatMap(pairsOfArrow))
   }
-  const pairs: Misspelling[] = []
-  await forEachEntry(path, (entry, line) => {
-    const found = pairsOf(entry)
-    if (found.length === 0) {
-      throw faultAt(path, line, 'expected a misspelling and its word, with a tab, a comma or "->" between them.')
-    }
-    if (pairs.length === 0 && TYPED_HEADING.test(found[0][0])) return
-    pairs.push(...found.filter(([typed, meant]) => typed !== meant))
+  // A list that is kept by hand may change its delimiter from line to line.
+  const rows = (await readListRows(path)).map(({ cells, line }) => ({
+    cells: (cells.length === 1 ? cells[0].replaceAll('"', '').split(DELIMITER).map(unquote) : cells).map(keyOf),
+    line,
+  }))
+  if (rows.length === 0) throw new InputError(`${path} has no misspellings.`)
+  const { first, typed, meant } = findLayout(path, rows)
+  const pairs = rows.slice(first).flatMap(({ cells, line }) => {
+    const found = cells[0].includes(ARROW) ? pairsOfArrow(cells.join()) : [[cells[typed], cells[meant]] as Misspelling]
+    if (found.length > 0 && found[0][0] && found[0][1]) return found.filter(([wrong, right]) => wrong !== right)
+    throw faultAt(path, line, 'expected a misspelling and its word, with a tab, a comma or "->" between them.')
   })
   if (pairs.length === 0) throw new InputError(`${path} has no misspellings.`)
   return pairs

@@ -20,10 +20,13 @@ export function parseRecipe(data: unknown, origin: string): Recipe {
   throw new InputError(`${origin}: ${v.getDotPath(issue) ?? 'recipe'}: ${fault}`)
 }
 
+const shippedPath = (name: string) => packagePath('build', 'recipes', name, 'recipe.json')
+
+export const isShipped = (name: string) => existsSync(shippedPath(name))
+
 /** Loads a recipe file, or a recipe that ships with nearword by its name. */
 export async function loadRecipe(nameOrPath: string, rename?: string): Promise<LocatedRecipe> {
-  const shipped = packagePath('build', 'recipes', nameOrPath, 'recipe.json')
-  const path = existsSync(shipped) ? shipped : resolve(nameOrPath)
+  const path = isShipped(nameOrPath) ? shippedPath(nameOrPath) : resolve(nameOrPath)
   const data = (await readJson(path)) as object
   return { recipe: parseRecipe(rename ? { ...data, name: rename } : data, path), folder: dirname(path) }
 }

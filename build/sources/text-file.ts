@@ -1,17 +1,26 @@
 /** The one place where files become text. */
+import { isAscii } from 'node:buffer'
 import { createReadStream } from 'node:fs'
 import { pipeline } from 'node:stream'
 import { getSystemErrorMap } from 'node:util'
 import { createGunzip } from 'node:zlib'
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js'
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js'
+import { windows1252fromString } from '@exodus/bytes/single-byte.js'
+import { utf16fromString } from '@exodus/bytes/utf16.js'
 import { InputError } from '../support/error.ts'
 
 export const STANDARD_INPUT = '-'
+/** Large enough that waiting for the disk costs little beside the work on each chunk. */
 const CHUNK_BYTES = 1 << 18
 const BYTE_ORDER_MARK = '\uFEFF'
 const GZIP = /\.gz$/i
 /** A chunk may begin inside a character, so replacement characters at its very start prove nothing. */
 const FIRST_BAD_CHARACTER = /(?<!^\uFFFD*)\uFFFD/
+/** What Windows-1252 makes of other encodings: a run of different accented letters, or the two bytes of a UTF-8 letter. */
+const NOT_WESTERN = /(?:([^\0-\x7f])(?!\1)){5}|Ã[¡-ª¬-º¼-¿]|â€/
+const LONGEST_UTF8_CHARACTER = 4
+
+export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252'
 
 export const displayName = (path: string) => (path === STANDARD_INPUT ? 'standard input' : path)
 
@@ -47,38 +56,85 @@ export function countLineEnds(text: string): number {
   return count
 }
 
-/** Text in pieces of any length, as it was saved. It is UTF-8, or UTF-16 where a byte-order mark says so. */
-export async function* readVerbatimChunks(path: string): AsyncGenerator<string> {
-  let decoder: TextDecoder | undefined
+/**
+ * Without a byte-order mark, the first character beyond ASCII tells: UTF-8 if it is valid as that, and otherwise
+ * Windows-1252, in which Excel saves a CSV. Gives nothing while that character is incomplete.
+ */
+function encodingOf(bytes: Uint8Array): Encoding | undefined {
+  const start = bytes.findIndex((byte) => byte > 0x7f)
+  const first = bytes.subarray(start, start + LONGEST_UTF8_CHARACTER)
+  const [character] = new TextDecoder('utf-8', { ignoreBOM: true }).decode(first, { stream: true })
+  if (character === undefined) return undefined
+  return Buffer.from(character).every((byte, at) => byte === first[at]) ? 'utf-8' : 'windows-1252'
+}
+
+export interface DecodingOptions {
+  /** Reads a file without a byte-order mark as UTF-8, with U+FFFD for bytes that are not, and refuses none. */
+  isLossy?: boolean
+}
+
+/** Text in pieces of any length, as it was saved. ASCII counts as UTF-8 until the file shows otherwise. */
+export async function* readVerbatimChunks(
+  path: string,
+  { isLossy = false }: DecodingOptions = {},
+): AsyncGenerator<{ text: string; encoding: Encoding }> {
+  const decoderOf = (encoding: Encoding) => new TextDecoder(encoding, { fatal: !isLossy, ignoreBOM: true })
+  let decoder: InstanceType<typeof TextDecoder> | undefined
+  let undecided: Buffer = Buffer.alloc(0)
+  let isStart = true
   let line = 1
 
   const refuse = (text: string, at: number) => {
     const cause = 'this is not valid text. Save the file as UTF-8.'
     return faultAt(path, line + countLineEnds(text.slice(0, Math.max(at, 0))), cause)
   }
-  const decode = (bytes: Uint8Array, stream: boolean) => {
-    decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true, ignoreBOM: true })
+  const decode = (bytes: Buffer, stream: boolean) => {
+    const encoding = (decoder?.encoding ?? 'utf-8') as Encoding
+    let text: string
     try {
-      return decoder.decode(bytes, { stream })
+      text = decoder?.decode(bytes, { stream }) ?? bytes.toString()
     } catch {
-      const garbled = new TextDecoder(decoder.encoding).decode(bytes)
+      const garbled = new TextDecoder(encoding).decode(bytes)
       throw refuse(garbled, garbled.search(FIRST_BAD_CHARACTER))
     }
+    if (text.includes('\0')) throw refuse(text, text.indexOf('\0'))
+    if (encoding === 'windows-1252' && NOT_WESTERN.test(text)) throw refuse(text, text.search(NOT_WESTERN))
+    line += countLineEnds(text)
+    return { text, encoding }
   }
 
-  for await (const bytes of readByteChunks(path)) {
-    const text = decode(bytes, true)
-    if (text.includes('\0')) throw refuse(text, text.indexOf('\0'))
-    line += countLineEnds(text)
-    if (text) yield text
+  for await (const chunk of readByteChunks(path)) {
+    const bytes = undecided.length > 0 ? Buffer.concat([undecided, chunk]) : chunk
+    if (!decoder && !isAscii(bytes)) {
+      const encoding = (isStart && getBOMEncoding(bytes)) || (isLossy ? 'utf-8' : encodingOf(bytes))
+      undecided = encoding ? Buffer.alloc(0) : bytes
+      if (!encoding) continue
+      decoder = decoderOf(encoding)
+    }
+    isStart = false
+    yield decode(bytes, true)
   }
-  decode(new Uint8Array(), false)
+  decoder ??= decoderOf(undecided.length > 0 ? 'windows-1252' : 'utf-8')
+  yield decode(undecided, false)
+}
+
+/** The bytes of text as a file in that encoding has them. */
+export function encodeText(text: string, encoding: Encoding): Uint8Array {
+  if (encoding === 'utf-8') return Buffer.from(text)
+  if (encoding === 'utf-16le') return utf16fromString(text, 'uint8-le')
+  if (encoding === 'utf-16be') return utf16fromString(text, 'uint8-be')
+  try {
+    return windows1252fromString(text)
+  } catch {
+    throw new InputError('The result has a letter that Windows-1252 lacks. Save the file as UTF-8.')
+  }
 }
 
 /** Text in pieces of any length, with every line end as `\n` and no byte-order mark. */
-export async function* readTextChunks(path: string): AsyncGenerator<string> {
+export async function* readTextChunks(path: string, options?: DecodingOptions): AsyncGenerator<string> {
   let unwanted = BYTE_ORDER_MARK
-  for await (const chunk of readVerbatimChunks(path)) {
+  for await (const { text: chunk } of readVerbatimChunks(path, options)) {
+    if (chunk === '') continue
     const text = chunk[0] === unwanted ? chunk.slice(1) : chunk
     unwanted = chunk.endsWith('\r') ? '\n' : ''
     yield text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text
@@ -92,10 +148,14 @@ export async function readText(path: string): Promise<string> {
 }
 
 /** Streams a file's lines, blank ones too. The first has the number 1. */
-export async function forEachLine(path: string, visit: (line: string, lineNumber: number) => void): Promise<void> {
+export async function forEachLine(
+  path: string,
+  visit: (line: string, lineNumber: number) => void,
+  options?: DecodingOptions,
+): Promise<void> {
   let lineNumber = 1
   let unfinished = ''
-  for await (const chunk of readTextChunks(path)) {
+  for await (const chunk of readTextChunks(path, options)) {
     const lines = chunk.split('\n')
     lines[0] = unfinished + lines[0]
     unfinished = lines.pop() ?? ''

@@ -13,7 +13,7 @@ import {
 } from '../../../functions/engine/relevance/frequencies.ts'
 import { packStringTable, StringList } from '../../../functions/engine/structures/string-table.ts'
 import { keyOf } from '../../../functions/engine/text/tokenize.ts'
-import { listFiles } from '../../sources/corpus/files.ts'
+import { readAll } from '../../sources/read-all.ts'
 import { readObscenities, readWordList } from '../../sources/word-list.ts'
 import type { BuildContext, Shards } from '../../support/context.ts'
 import type { Ingredients } from '../ingredients.ts'
@@ -23,7 +23,7 @@ import { mixShares, sharesOfCorpus, sharesOfModel, sharesOfRanking } from './sha
 
 async function readLists({ recipe, locate }: BuildContext) {
   const read = async (references: string[], reader: (path: string) => Promise<string[]>) =>
-    (await Promise.all((await listFiles(references.map(locate))).map(reader))).flat().map(keyOf)
+    (await readAll(references.map(locate), reader)).map(keyOf)
   const { spokenWords, stopWords } = recipe.relevance
   return {
     spokenWords: await read(spokenWords ? [spokenWords] : [], readWordList),
@@ -55,8 +55,8 @@ function variantIds(learned: Learned | undefined, ids: Map<string, number>): Map
 export async function buildRelevance(context: BuildContext, { corpus, learned }: Ingredients): Promise<Shards> {
   const settings = context.recipe.relevance
   const lists = await readLists(context)
-  const hasNews = [corpus.words, ...Object.values(lists)].some(({ length }) => length > 0)
-  if (context.base && !hasNews) return {}
+  const hasOwnWords = [corpus.words, ...Object.values(lists)].some(({ length }) => length > 0)
+  if (context.base && !hasOwnWords) return {}
   const base = await inheritFrom(context.base)
 
   return context.stage('Count collocations', (advance) => {

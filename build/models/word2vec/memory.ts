@@ -8,10 +8,12 @@ import type { Settings } from './settings.ts'
 export const BLOCK_IDS = 1 << 14
 /** Rows of negatives that each thread keeps at hand: few enough for a core's own cache. */
 const POOL_SIZE = 256
+/** Floats in one SIMD register. */
 const LANES = 4
 const VALUE_BYTES = 4
 const CACHE_LINE_BYTES = 64
 const PAGE_BYTES = 1 << 16
+/** WebAssembly's 4 GB. */
 const MOST_PAGES = 1 << 16
 
 const roundUp = (value: number, step: number) => Math.ceil(value / step) * step

@@ -1,3 +1,4 @@
+/** fastText's lengths, less its longest, which few words share in a corpus small enough to need subwords. */
 const SHORTEST_NGRAM = 3
 const LONGEST_NGRAM = 5
 

@@ -4,6 +4,7 @@ import { loadKernels } from '../../artifacts/read.ts'
 import { type Embeddings, rowOf } from '../../sources/vectors/embeddings.ts'
 import { quantize } from '../vectors/pack.ts'
 
+/** With the temperature below, further neighbours would weigh next to nothing. */
 const NEIGHBOURS = 20
 /** A neighbour that is less similar by this much counts 1/e as much. */
 const TEMPERATURE = 0.1

@@ -1,17 +1,10 @@
 /** The text of a corpus file, whatever its format. A document is a line of text, a row or a record. */
-
+import { basename } from 'node:path'
 import type { CorpusSettings } from '../../recipes/sections/corpus.ts'
 import { InputError } from '../../support/error.ts'
-import { forEachRow, sameName } from '../table.ts'
-import {
-  displayName,
-  extensionOf,
-  faultAt,
-  forEachLine,
-  readJson,
-  readTextChunks,
-  STANDARD_INPUT,
-} from '../text-file.ts'
+import { forEachRow, TEXT_COLUMN } from '../table.ts'
+import { displayName, extensionOf, readTextChunks, STANDARD_INPUT } from '../text-file.ts'
+import { type Columns, readJsonLines, readJsonList, type VisitMessage } from './records.ts'
 
 export interface DocumentSink {
   /** `author` is given if the corpus names a column for it. */
@@ -19,9 +12,8 @@ export interface DocumentSink {
 }
 
 type Format = NonNullable<CorpusSettings['format']>
-type Reader = (path: string, column: string, sink: DocumentSink) => Promise<void>
+type Reader = (path: string, columns: Columns, visit: VisitMessage) => Promise<void>
 
-const DEFAULT_COLUMN = 'text'
 /** A longer line is no message, but running text such as a book or a speech. */
 const LONGEST_MESSAGE = 20_000
 /** Running text is cut into passages of about a paragraph, each a document. */
@@ -60,83 +52,60 @@ async function readPlainText(path: string, sink: DocumentSink, isOnlyFile: boole
   addLine(held, isOnlyLine ? PASSAGE_LENGTH : LONGEST_MESSAGE)
 }
 
-const readTable: Reader = (path, column, sink) => forEachRow(path, [column], ([text]) => sink.add(text))
+const tableReader =
+  (isWorkbook?: boolean): Reader =>
+  (path, { column = TEXT_COLUMN, authorColumn }, visit) =>
+    forEachRow(
+      path,
+      authorColumn ? [column, authorColumn] : [column],
+      ([text, author]) => visit(text, author),
+      isWorkbook,
+    )
 
-/** A record's field by its name or, failing that, by a path such as `message.text`. */
-function fieldOf(record: unknown, name: string): unknown {
-  if (record === null || typeof record !== 'object') return undefined
-  if (Object.hasOwn(record, name)) return (record as Record<string, unknown>)[name]
-  for (const [key, value] of Object.entries(record)) {
-    if (sameName(key, name)) return value
-    if (sameName(`${key}.`, name.slice(0, key.length + 1))) return fieldOf(value, name.slice(key.length + 1))
-  }
-}
-
-function textOfRecord(record: unknown, column: string, fault: (cause: string) => Error): string {
-  const value = typeof record === 'string' ? record : fieldOf(record, column)
-  if (value === undefined) {
-    throw fault(`there is no field "${column}", only: ${Object.keys(record ?? {}).join(', ') || 'a bare value'}.`)
-  }
-  if (value !== null && typeof value === 'object') throw fault(`"${column}" holds a list or an object, not text.`)
-  return String(value ?? '')
-}
-
-const readJsonLines: Reader = (path, column, sink) =>
-  forEachLine(path, (line, lineNumber) => {
-    if (line.trim() === '') return
-    const fault = (cause: string) => faultAt(path, lineNumber, cause)
-    let record: unknown
-    try {
-      record = JSON.parse(line)
-    } catch (error) {
-      throw fault(`this is not one JSON record (${(error as Error).message}).`)
-    }
-    sink.add(textOfRecord(record, column, fault))
-  })
-
-async function readJsonArray(path: string, column: string, sink: DocumentSink) {
-  const records = await readJson(path)
-  if (!Array.isArray(records)) throw new InputError(`${displayName(path)} must hold a list of texts or records.`)
-  for (const [index, record] of records.entries()) {
-    const fault = (cause: string) => new InputError(`${displayName(path)}, record ${index + 1}: ${cause}`)
-    sink.add(textOfRecord(record, column, fault))
-  }
-}
-
-const READERS: Record<Format, Reader> = {
-  text: (path, _, sink) => readPlainText(path, sink, true),
-  xlsx: readTable,
-  csv: readTable,
-  tsv: readTable,
+const RECORD_READERS: Record<Exclude<Format, 'text'>, Reader> = {
+  csv: tableReader(),
+  tsv: tableReader(),
+  xlsx: tableReader(true),
   jsonl: readJsonLines,
-  json: readJsonArray,
+  json: readJsonList,
 }
 
-function formatOf(path: string, { format, column }: CorpusSettings): Format {
-  if (format) return format
-  if (path === STANDARD_INPUT && column) {
-    throw new InputError(`To read the column "${column}" from standard input, give its format: csv, tsv or jsonl.`)
-  }
+/** A table's extension before the name's end, as in a backup: `chats.csv.old`, `chats.csv~`. */
+const INNER_EXTENSION = /\.(csv|tsv|xlsx|jsonl?|ndjson)\b/i
+
+/** Read as prose, a table would give the model the words of every column. So a file that may be one is refused. */
+function formatOf(path: string, { format, column, authorColumn }: CorpusSettings): Format {
   const extension = extensionOf(path).replace('ndjson', 'jsonl')
-  return Object.hasOwn(READERS, extension) ? (extension as Format) : 'text'
+  const found = format ?? (Object.hasOwn(RECORD_READERS, extension) ? (extension as Format) : 'text')
+  if (found !== 'text') return found
+  const named = column ?? authorColumn
+  const advice = `${path === STANDARD_INPUT ? 'Give' : 'Leave it out, or give'} its format: csv, tsv, jsonl, json or xlsx.`
+  if (named) {
+    throw new InputError(
+      `The column "${named}" is named, but ${displayName(path)} would be read as plain text. ${advice}`,
+    )
+  }
+  if (!format && INNER_EXTENSION.test(basename(path))) {
+    throw new InputError(`${path} looks like a copy of a table, but would be read as plain text. ${advice}`)
+  }
+  return found
 }
 
-/** Streams the documents of each file into `sink`. */
+/** Streams the documents of each file into `sink`. Gives the number of rows and records that had no text. */
 export async function readDocuments(
   files: string[],
   settings: CorpusSettings,
   sink: DocumentSink,
   afterFile?: (share: number) => void,
-) {
+): Promise<number> {
   const formats = files.map((file) => formatOf(file, settings))
-  // Read as prose, a table would give the model the words of every column.
-  if (settings.column && formats.every((format) => format === 'text')) {
-    throw new InputError(
-      `The column "${settings.column}" is named, but the corpus is plain text. Give its format: csv, tsv or jsonl.`,
-    )
-  }
+  let skipped = 0
+  const visit: VisitMessage = (text, author) => (text.trim() === '' ? skipped++ : sink.add(text, author))
   for (const [index, file] of files.entries()) {
-    await READERS[formats[index]](file, settings.column ?? DEFAULT_COLUMN, sink)
+    const format = formats[index]
+    if (format === 'text') await readPlainText(file, sink, files.length === 1)
+    else await RECORD_READERS[format](file, settings, visit)
     afterFile?.((index + 1) / files.length)
   }
+  return skipped
 }

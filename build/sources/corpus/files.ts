@@ -3,10 +3,13 @@ import { glob, isDynamicPattern } from 'tinyglobby'
 import { InputError } from '../../support/error.ts'
 import { STANDARD_INPUT } from '../text-file.ts'
 
+/** Excel keeps one of these beside each workbook that is open. */
+const LOCK_FILES = '**/~$*'
+
 async function expand(path: string): Promise<string[]> {
   if (path === STANDARD_INPUT) return [path]
   const found = statSync(path, { throwIfNoEntry: false })
-  if (found?.isDirectory()) return glob('**', { cwd: path, absolute: true })
+  if (found?.isDirectory()) return glob('**', { cwd: path, absolute: true, ignore: LOCK_FILES })
   if (found) return [path]
   const pattern = process.platform === 'win32' ? path.replaceAll('\\', '/') : path
   return isDynamicPattern(pattern) ? glob(pattern, { absolute: true }) : []

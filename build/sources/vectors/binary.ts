@@ -1,9 +1,8 @@
 /** word2vec binary: a header line, then each word, a space and its little-endian floats. A line end may follow. */
-import { isUtf8 } from 'node:buffer'
 import { InputError } from '../../support/error.ts'
 import { readByteChunks } from '../text-file.ts'
 import { type Embeddings, EmbeddingsBuilder } from './embeddings.ts'
-import { checkRowCount, parseHeader } from './header.ts'
+import { checkBrokenKeys, checkRowCount, parseHeader } from './header.ts'
 
 const SPACE = 0x20
 const LINE_END = 0x0a
@@ -21,8 +20,8 @@ function addRows(path: string, rows: EmbeddingsBuilder, bytes: Buffer): Buffer {
     const row = rows.add(key.toString())
     start = space + 1 + rowBytes
     bytesOf(row).set(bytes.subarray(space + 1, start))
-    if (!isUtf8(key) || !row.every(Number.isFinite)) {
-      throw new InputError(`${path}, vector ${rows.words.length}: this is not a UTF-8 word and ${row.length} numbers.`)
+    if (!row.every(Number.isFinite)) {
+      throw new InputError(`${path}, vector ${rows.added}: this is not a word and ${row.length} numbers.`)
     }
   }
 }
@@ -45,7 +44,8 @@ export async function readBinaryVectors(path: string): Promise<Embeddings> {
   if (!header || !rows) {
     throw new InputError(`${path} is not in word2vec's binary format. For fastText, give the .vec file.`)
   }
-  checkRowCount(path, header.rows, rows.words.length)
+  checkRowCount(path, header.rows, rows.added)
+  checkBrokenKeys(path, rows.brokenKeys, rows.added)
   if (rest.toString().trim()) throw new InputError(`${path} has stray bytes at its end. If it is text, name it .txt.`)
   return rows.finish()
 }

@@ -14,12 +14,15 @@ export function rowsByWord({ words }: Embeddings): Map<string, number> {
   return rows
 }
 
+const REPLACEMENT_CHARACTER = '\uFFFD'
 const FIRST_CAPACITY = 1 << 16
 
 /** Gathers rows whose number is not known beforehand. */
 export class EmbeddingsBuilder {
   readonly dimensions: number
   readonly words: string[] = []
+  /** Rows that were left out, because their keys were not UTF-8. */
+  brokenKeys = 0
   #values = new Float32Array(FIRST_CAPACITY)
 
   constructor(dimensions: number) {
@@ -28,6 +31,10 @@ export class EmbeddingsBuilder {
 
   /** Adds a word, and gives its row to fill in before the next is added. */
   add(word: string): Float32Array {
+    if (word.includes(REPLACEMENT_CHARACTER)) {
+      this.brokenKeys++
+      return new Float32Array(this.dimensions)
+    }
     const end = this.words.push(word) * this.dimensions
     if (end > this.#values.length) {
       const grown = new Float32Array(end * 2)
@@ -35,6 +42,11 @@ export class EmbeddingsBuilder {
       this.#values = grown
     }
     return this.#values.subarray(end - this.dimensions, end)
+  }
+
+  /** How many rows were added, whether kept or not. */
+  get added(): number {
+    return this.words.length + this.brokenKeys
   }
 
   finish(): Embeddings {

@@ -9,10 +9,10 @@ const CLI = resolve('build/cli/main.ts')
 const CORPUS = resolve('test/fixtures/model/corpus.txt')
 const environment = (artifacts = inject('artifacts')) => ({ ...process.env, NEARWORD_ARTIFACTS: artifacts })
 
-const nearword = (args, { input = '', artifacts, cwd } = {}) =>
+const nearword = (args, { input = '', artifacts, cwd, encoding = 'utf8' } = {}) =>
   new Promise((done) => {
     const finish = (error, stdout, stderr) => done({ code: error?.code ?? 0, stdout, stderr })
-    execFile(process.execPath, [CLI, ...args], { env: environment(artifacts), cwd }, finish).stdin.end(input)
+    execFile(process.execPath, [CLI, ...args], { env: environment(artifacts), cwd, encoding }, finish).stdin.end(input)
   })
 
 function start(args) {
@@ -27,6 +27,15 @@ describe('correct', () => {
     const text = (word) => `\ufeffcancel my ${word}\r\n\r\n\`\`\`\ncancel my subscripton\n\`\`\`\ncancel my ${word}`
     const result = await nearword(['correct'], { input: text('subscripton') })
     expect(result).toEqual({ code: 0, stdout: text('subscription'), stderr: '' })
+  })
+
+  test.each([
+    ['Windows-1252', (text) => Buffer.from(text, 'latin1')],
+    ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+  ])('answers %s in the same encoding, and keeps code between tildes', async (_, encode) => {
+    const text = (word) => encode(`£5\n~~~\ncancel my subscripton\n~~~\ncancel my ${word}\n`)
+    const { stdout } = await nearword(['correct'], { input: text('subscripton'), encoding: 'buffer' })
+    expect(stdout).toEqual(text('subscription'))
   })
 
   test('answers each line before the input ends', async () => {
@@ -62,17 +71,30 @@ test('build makes a model of a corpus, which inspect then describes', async () =
   )
 })
 
+test('with --replace, a corpus takes the name of a shipped model, and the build says so', async () => {
+  const { code, stderr } = await nearword(['build', '--name', 'en', '--corpus', CORPUS, '--replace'], {
+    artifacts: folderWith(),
+  })
+  expect({ code, stderr }).toEqual({ code: 0, stderr: expect.stringContaining('replaces the "en" that ships') })
+})
+
 test.each([
   [['correct', 'absent.txt'], /absent\.txt: no such file/],
   [['correct', '--model', 'absent'], /No model named "absent"/],
   [['correct', '--min-confidence', '2'], /from 0 to 1/],
   [['build', '--corpus', 'chat.txt'], /--name NAME/],
   [['build', '--name', '../up', '--corpus', 'chat.txt'], /name: must be/],
+  [['build', '--name', 'en', '--corpus', 'chat.txt'], /would replace it/],
+  [['build', 'unrelated.json'], /would replace it/],
   [['build', 'absent.json'], /absent\.json: no such file/],
   [['build', 'broken.json'], /broken\.json is not valid JSON/],
   [['build', 'misspelt.json'], /misspelt\.json.*corpos/],
 ])('nearword %s fails in one line', async (args, cause) => {
-  const cwd = folderWith({ 'broken.json': '{"name":', 'misspelt.json': '{"name":"mine","corpos":{}}' })
+  const cwd = folderWith({
+    'unrelated.json': '{"name":"en"}',
+    'broken.json': '{"name":',
+    'misspelt.json': '{"name":"mine","corpos":{}}',
+  })
   const { code, stdout, stderr } = await nearword(args, { cwd })
   expect({ code, stdout }).toEqual({ code: 1, stdout: '' })
   expect(stderr.trimEnd().split('\n')).toEqual([expect.stringMatching(cause)])

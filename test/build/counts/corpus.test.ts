@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import fc from 'fast-check'
@@ -52,8 +53,49 @@ describe('files as people save them', () => {
     ['records.jsonl', `${lines(records)}\n\n`],
     ['strings.ndjson', lines(records.map(({ text }) => text ?? ''))],
     ['list.json', JSON.stringify(records, null, 2)],
+    ['excel.csv', Buffer.from(csv.replaceAll('""', '\x94'), 'latin1')],
+    ['sheets.xlsx', readFileSync('test/fixtures/tables/chats.xlsx')],
+    ['stray-marks.tsv', 'id\ttext\n1\t"Where is my café order?\n2\tSay hi, please. Thanks"\n'],
+    ['quoted.tsv', 'id\t"text"\n1\tWhere is my café order?\n2\t"Say ""hi"", please\nthanks"'],
+    ['short-rows.csv', 'id,text,note\n1,Where is my café order?\n2,"Say hi, please. Thanks"\n3,\n'],
+    ['no-header.csv', '1,Where is my café order?,2024-01-05\n2,"Say hi, please. Thanks",2024-01-06'],
+    ['bare.csv', 'Where is my café order?\n"Say hi, please. Thanks"\n'],
+    ['events.jsonl', lines([{ joined: 'Ann' }, ...records, { photo: 'a.png', tags: ['holiday'] }])],
+    ['export.json', JSON.stringify({ people: ['Ann'], messages: records })],
+    ['reply.json', JSON.stringify({ page: 1, results: records })],
+    ['parts.json', JSON.stringify([records[0], { text: ['Say', { type: 'bold', text: 'hi' }, 'please. Thanks'] }])],
+    ['transcripts.jsonl', lines([{ messages: records.map(({ text }) => ({ role: 'user', content: text })) }])],
   ])('%s', async (name, content) => {
     expect(await textOf({ [name]: content })).toBe(CLEAN)
+  })
+
+  test('a column by its number, even where a cell holds that number', async () => {
+    const table = '2,Where is my café order?,Ann\n1,"Say hi, please. Thanks",Bo'
+    expect(await textOf({ 'a.csv': table }, { column: '2' })).toBe(CLEAN)
+    expect(await textOf({ 'a.csv': `0,1,2\n${table}` }, { column: '1' })).toBe(CLEAN)
+  })
+
+  test('a TSV whose quoted cells straddle chunks', async () => {
+    const corpus = await corpusOf({ 'a.tsv': `id\ttext\n${'1\t"one ""two""\nthree"\n2\t"four\n'.repeat(20_000)}` })
+    expect([...corpus.counts]).toEqual(Array(4).fill(20_000))
+  })
+
+  test('records with no text are counted', async () => {
+    const titles = []
+    const stage = async (title, work) => titles.push(title) && work(() => {})
+    const folder = folderWith({ 'a.jsonl': lines([{ id: 1 }, ...records]) })
+    const corpus = v.parse(corpusSection, { files: [folder], minCount: 1 })
+    await readCorpus({ recipe: { corpus }, locate: (path) => path, stage })
+    expect(titles).toContain('Skip 2 records with no text')
+  })
+
+  test.each([
+    ['feb.csv.bak', { column: 'text' }],
+    ['notes.txt', { column: 'text' }],
+    ['notes.txt', { authorColumn: 'id' }],
+    ['feb.csv~', {}],
+  ])('a stray %s beside tables is refused, given %j', async (name, settings) => {
+    await expect(corpusOf({ 'jan.csv': csv, [name]: csv }, settings)).rejects.toThrow(name)
   })
 
   test('a nested field, in a file whose name hides its format', async () => {
@@ -80,9 +122,10 @@ test.each([
   ['a.csv', 'Report\nid,body\n1,hi', {}, 'a.csv has no column "text". Its line 2 reads: id,body'],
   ['a.csv', 'text,Text\na,b', {}, 'line 1: two columns are named "text"'],
   ['a.csv', 'id,text\n1,"two\nlines"\n\n2,hello, world', {}, 'line 5: the header has 2 cells, but this row has 3'],
-  ['a.csv', 'id,text,stars\n1,broken\nline,5', {}, 'line 2: the header has 3 cells, but this row has 2'],
+  ['a.csv', 'id,text,stars\n1,broken\nline,5', {}, 'line 3: the header has 3 cells, but this row has 2'],
   ['a.csv', 'id,text\n1,fine\n2,"open\n3,more\n', {}, 'line 3: a quotation mark opens a cell'],
-  ['a.tsv', 'id\ttext\n1\t"open\n2\tsay "hi" now\n', {}, 'line 2: a quotation mark opens a cell'],
+  ['a.csv', 'Ann,hello\nBo,hi', {}, 'or by its number'],
+  ['a.xlsx', 'id,text', {}, 'as an .xlsx workbook'],
   ['a.jsonl', '{"text":"hi"}\n{"text":', {}, 'line 2: this is not one JSON record'],
   [
     'a.jsonl',
@@ -90,8 +133,8 @@ test.each([
     { column: 'constructor' },
     'line 1: there is no field "constructor", only: id, body',
   ],
-  ['a.json', '[{"text":["hi"]}]', {}, 'record 1: "text" holds a list'],
-  ['a.txt', 'id,body\n1,hi', { column: 'body' }, 'the corpus is plain text'],
+  ['a.json', '[{"text":{"body":"hi"}}]', {}, 'record 1: "text" holds an object'],
+  ['a.txt', 'id,body\n1,hi', { column: 'body' }, 'a.txt would be read as plain text'],
   ['a.txt', '1 2 3', {}, 'holds no words'],
   ['a.txt', 'too few words', { minCount: 2 }, "None of the corpus's words comes from 2 different messages"],
   ['a.txt', 'hi', { files: ['*.csv'] }, 'Found no corpus file at'],

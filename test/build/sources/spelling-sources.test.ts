@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { gzipSync } from 'node:zlib'
 import { expect, test } from 'vitest'
 import { readConfusions } from '../../../build/sources/confusions.ts'
@@ -13,6 +14,13 @@ import { saved } from './saved.ts'
 test.each([
   ['list.txt', '\ufeff# shops\r\nAcme\t120\tnoun\r\n\r\ncafé bar 7\r\n'],
   ['list.txt.gz', gzipSync('Acme\ncafé\nbar')],
+  ['list.txt', 'Acme, café, bar'],
+  ['row.csv', 'Acme,café,bar\n'],
+  ['counts.txt', 'Acme,120,noun\ncafé,80,noun\nbar,7,verb'],
+  ['ranks.txt', '1\tAcme\n2\tcafé\n3\tbar'],
+  ['headed.csv', 'Our terms\nowner;Word;note\nAnn;Acme;shop\nBo;"café bar";"two\nlines"'],
+  ['stock.csv', 'sku,artikel,preis\nA-1,Acme,3.50\nA-2,café bar,12'],
+  ['bare.csv', 'Acme,shop\ncafé bar,place'],
   ['list.json', '["Acme", "café bar", "3M"]'],
 ])('reads the word list %s', async (name, content) => {
   expect(await readWordList(saved(name, content))).toEqual(['Acme', 'café', 'bar'])
@@ -40,6 +48,13 @@ test('reads data modules without running them', async () => {
 test.each([
   ['pairs.tsv', 'Teh\tthe\t12\nalot\ta lot\n'],
   ['pairs.csv', '"teh";"the"\r\nalot,a lot'],
+  ['pairs.txt', 'Our list\nteh -> the\nalot -> a lot'],
+  ['reversed.csv', 'correct,typo\nthe,teh\na lot,alot'],
+  ['numbered.csv', 'id,typo,correct\n1,teh,the\n2,alot,a lot'],
+  ['numbered.csv', '1,teh,the\n2,alot,a lot'],
+  ['numbered.csv', 'no,salah,benar\n1,teh,the\n2,alot,a lot'],
+  ['titled.csv', 'sep=;\nTypos, by month;;\n;;\nWrong word;Note;Right word\nteh;"a; b";the\nalot;;a lot'],
+  ['pairs.xlsx', readFileSync('test/fixtures/tables/pairs.xlsx')],
   ['pairs.json', '{"dictionaryDefinitions": [{"suggestWords": ["teh->the", "alot->a lot"]}]}'],
 ])('reads the misspellings in %s', async (name, content) => {
   expect(await readMisspellings(saved(name, content))).toEqual([
@@ -52,6 +67,10 @@ test("a spreadsheet's header is no misspelling", async () => {
   expect(await readMisspellings(saved('pairs.csv', 'Typo;Correct\r\nteh;the\r\n'))).toEqual([['teh', 'the']])
 })
 
+test('a pair is no header, though its word could head a column', async () => {
+  expect(await readMisspellings(saved('pairs.csv', 'corect,correct\ntpyo,typo\nfrom,form'))).toHaveLength(3)
+})
+
 test('reads back the edits that it writes', async () => {
   const edits = new Map([
     ['\te', 0.000012],
@@ -62,6 +81,7 @@ test('reads back the edits that it writes', async () => {
 
 test.each([
   [readMisspellings, 'teh\tthe\nrecieve', /line 2: expected a misspelling/],
+  [readMisspellings, 'correct,salah\nthe,teh', /line 1: cannot tell which column/],
   [readConfusions, "their there 3 they're", /line 1: expected a word/],
   [readEdits, 'ph f 0.2', /line 1: expected an edit/],
   [readLabelled, '{"text": "a", "edits": []}\n{"text": "a"', /line 2: not a labelled text/],

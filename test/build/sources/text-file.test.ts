@@ -18,6 +18,16 @@ test.each([
   expect(await readText(saved(name, content))).toBe(TEXT)
 })
 
+test.each([0, 2 ** 18 - 4, 2 ** 18 + 9])(
+  'the first accent tells the encoding, after %i other letters',
+  async (length) => {
+    const text = `${'x'.repeat(length)}café`
+    expect(await readText(saved('a.txt', text))).toBe(text)
+    expect(await readText(saved('a.txt', Buffer.from(text, 'latin1')))).toBe(text)
+    expect(await readText(saved('a.txt', Buffer.from(`${text}\x92s \x805`, 'latin1')))).toBe(`${text}’s €5`)
+  },
+)
+
 test('characters and line ends that straddle chunks stay whole', async () => {
   const lines = []
   await forEachLine(saved('long.txt', `${'é😡x\r\n'.repeat(300_000).slice(0, -2)}`), (line) => lines.push(line))
@@ -26,9 +36,14 @@ test('characters and line ends that straddle chunks stay whole', async () => {
 })
 
 test.each([
-  ['latin.txt', Buffer.from('one\ntwo\ncafé au lait\n', 'latin1'), 'latin.txt, line 3: this is not valid text'],
+  [
+    'cyrillic.txt',
+    Buffer.from('one\ntwo\n\xef\xf0\xe8\xe2\xe5\xf2', 'latin1'),
+    'cyrillic.txt, line 3: this is not valid text',
+  ],
+  ['mixed.txt', Buffer.concat([Buffer.from('café\n', 'latin1'), Buffer.from('café')]), 'line 2:'],
   ['late.txt', Buffer.concat([Buffer.from('éé\n'.repeat(99_999)), Buffer.of(0xff)]), 'line 100000:'],
-  ['cut.txt', Buffer.from('one\né').subarray(0, -1), 'line 2:'],
+  ['cut.txt', Buffer.from('é\né').subarray(0, -1), 'line 2:'],
   ['unmarked.txt', Buffer.from('one\n', 'utf16le'), 'line 1:'],
   ['cut.txt.gz', gzipSync(TEXT).subarray(0, -9), 'not a whole gzip file'],
 ])('%s is refused', async (name, content, message) => {

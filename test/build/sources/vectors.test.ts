@@ -61,6 +61,27 @@ test.each(['v.bin', 'v.vec', 'v.bin.gz', 'v.txt.gz'])('%s brings every float bac
   expect(readdirSync(folder)).toEqual([name])
 })
 
+test('without a header, the first key may end in a number', async () => {
+  const { words, dimensions } = await readVectors(saved('glove.txt', 'area 51 0.5 -1\nzone 2 3'))
+  expect({ words, dimensions }).toEqual({ words: ['area 51', 'zone'], dimensions: 2 })
+})
+
+test.each([
+  ['v.txt', '1 2\n'],
+  ['v.bin', Buffer.from(Float32Array.of(1, 2).buffer)],
+])('%s may have a few keys that are not UTF-8, which are left out', async (name, values) => {
+  const fileOf = (keys) =>
+    saved(
+      name,
+      Buffer.concat(
+        [`${keys.length} 2\n`, ...keys.flatMap((key) => [key, ' ', values])].map((part) => Buffer.from(part)),
+      ),
+    )
+  const cut = Buffer.from('né').subarray(0, -1)
+  expect(await readVectors(fileOf([cut, 'é']))).toEqual(embeddingsOf([['é', 1, 2]]))
+  await expect(readVectors(fileOf(Array(9).fill(cut)))).rejects.toThrow('9 of its 9 words are not UTF-8')
+})
+
 test('rows that straddle chunks stay whole', async () => {
   const rows = Array.from({ length: 30_000 }, (_, rank) => [`é${rank}`, rank, -rank, 0.5, 32])
   const vectors = Object.fromEntries(rows.map(([word, ...values], rank) => [word, [...values, 1, rank]]))
