@@ -1,6 +1,6 @@
 /** What `nearword train-network` does: from files of text to a network's file. */
 import { accessSync, constants, readFileSync, rmSync, statSync } from 'node:fs'
-import { basename, dirname, resolve } from 'node:path'
+import { basename, resolve } from 'node:path'
 import * as v from 'valibot'
 import { NearwordError } from '../../functions/engine/error.ts'
 import { layerSize, MAX_ROWS, type NetworkData, networkFormat } from '../../functions/engine/network/format.ts'
@@ -18,7 +18,7 @@ import { STANDARD_INPUT } from '../sources/text-file.ts'
 import { readVectors } from '../sources/vectors/file.ts'
 import { InputError } from '../support/error.ts'
 import { shownStage } from '../support/progress.ts'
-import { parseFlags } from './flags.ts'
+import { checkWritable, parseFlags } from './flags.ts'
 
 const MOST_WEIGHT = 100
 
@@ -60,7 +60,7 @@ function checkPaths({ out, vectors, weights }: Options, files: string[]) {
   if (out === STANDARD_INPUT || statSync(out, { throwIfNoEntry: false })?.isFile() === false) {
     throw new InputError(`Cannot write a network to ${out}. Name a file.`)
   }
-  accessSync(dirname(out), constants.W_OK)
+  checkWritable(out)
   if (vectors) accessSync(vectors, constants.R_OK)
   const unused = weights.find(({ part }) => !files.some((file) => basename(file).includes(part)))
   if (unused) throw new InputError(`--weights: no file of the corpus has "${unused.part}" in its name.`)
@@ -81,8 +81,7 @@ async function readText(options: Options, files: string[], start?: NetworkData) 
   return shownStage('Read the corpus', async (advance) => {
     const collector = new TextCollector()
     let filesRead = 0
-    const add = (line: string) => collector.add(line, weights[filesRead])
-    const sink = { add, write: add, endDocument() {} }
+    const sink = { add: (line: string) => collector.add(line, weights[filesRead]) }
     await readDocuments(files, { ...options, files }, sink, (share) => {
       filesRead++
       advance(share)

@@ -22,7 +22,7 @@ import {
   rowsOf,
 } from './memory.ts'
 
-export const NORMALISER_PENALTY = 0.05
+export const NORMALISER_PENALTY = 0.25
 export const PAIR_WEIGHT = 0.3
 /** A pair is judged as if the typed word were this much likelier, as it is to a corrector, so it trains lopsided odds. */
 export const PAIR_ODDS = 7

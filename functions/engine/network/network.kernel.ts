@@ -71,6 +71,11 @@ export function applyLayer(to: u32, layer: u32, from: u32, inputScale: f32, inpu
   }
 }
 
+/** Only the biases are left. */
+export function applyLayerToZeros(to: u32, layer: u32, units: u32): void {
+  memory.copy(to, layer + 4 * units, 4 * units)
+}
+
 export function widen(to: u32, codes: u32, length: u32): void {
   for (let at: u32 = 0; at < length; at += 8) v128.store(to + 2 * at, v128.load8x8_s(codes + at))
 }

@@ -26,6 +26,7 @@ const FLOAT_BYTES = 4
 interface Kernel {
   arrangeWeights(layer: number, codes: number, inputs: number, units: number): void
   applyLayer(to: number, layer: number, from: number, inputScale: number, inputs: number, units: number): void
+  applyLayerToZeros(to: number, layer: number, units: number): void
   widen(to: number, codes: number, length: number): void
   join(to: number, left: number, right: number, size: number): void
   quantise(to: number, from: number, length: number, floor: number): number
@@ -208,9 +209,11 @@ export class ContextNetwork {
 
   /** Reads one symbol. Gives the address of the new state, which is kept at `place`. */
   #step(gru: Gru, previous: number, row: number, place: number): number {
-    const { units } = this.#at
+    const { units, emptyState } = this.#at
+    const { recurrent } = gru
     const state = this.#stateAt(gru, place)
-    this.#apply(units, gru.recurrent, previous, 1 / UNIT)
+    if (previous === emptyState) this.#kernel.applyLayerToZeros(units, recurrent.at, recurrent.units)
+    else this.#apply(units, recurrent, previous, 1 / UNIT)
     this.#kernel.step(state, previous, this.#productsOf(gru, row), units, this.#stateSize)
     return state
   }
