@@ -1,8 +1,14 @@
 import { keyOf, type Token } from '../text/tokenize.ts'
 
+/** More than any language stacks on one letter: the limit of Unicode's stream-safe text format is 30. */
+const OVERLONG_MARKS = /\p{M}{31}/u
+
+/** `keyOf` for a text of any length. Normalizing sorts a run of combining marks in quadratic time, so it skips a long run. */
+export const keyOfText = (text: string) => (OVERLONG_MARKS.test(text) ? text.toLowerCase() : keyOf(text))
+
 /** In a caller's own documents, a number, an id or a link is a term like any word. */
 export const termOf = (text: string, { kind, key, start, end }: Token) =>
-  kind === 'word' ? key : keyOf(text.slice(start, end))
+  kind === 'word' ? key : keyOfText(text.slice(start, end))
 
 /** Numbers terms in the order of their first appearance. */
 export class TermNumbers {

@@ -1,5 +1,6 @@
 /** Builds the vector of an unknown word from the known words inside it. */
 import { NOT_FOUND, StringList, StringTable } from '../structures/string-table.ts'
+import { MAX_WORD_LENGTH } from '../text/tokenize.ts'
 import { addScaled, blend, normalize } from './arithmetic.ts'
 import { type AffixesData, MAX_AFFIX_LENGTH, OFFSET_UNIT } from './format.ts'
 import type { VectorTable } from './table.ts'
@@ -14,6 +15,9 @@ export interface Derivation {
   plausibility: number
 }
 
+/** A compound has two words. Trying every cut of a longer token, such as a link, would take quadratic time. */
+const MAX_DERIVED_LENGTH = 2 * MAX_WORD_LENGTH
+/** Shorter stems are found in other words by chance. */
 const MIN_STEM_LENGTH = 3
 /** Up to here a stem must also be a word that is offered, so that no typo is read as an obscenity. */
 const SHORT_STEM_LENGTH = 4
@@ -49,6 +53,7 @@ export class Deriver {
   }
 
   derive(word: string): Derivation | undefined {
+    if (word.length > MAX_DERIVED_LENGTH) return undefined
     const stem = stemOfClitic(word)
     const entry = this.#table.get(stem)
     if (entry) return { stems: [stem], vector: entry.vector, isInflection: true, plausibility: 1 }

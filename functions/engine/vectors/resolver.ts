@@ -1,6 +1,8 @@
 /** Finds a vector for a word or phrase that has none of its own. */
 import { NearwordError } from '../error.ts'
 import type { Model } from '../model.ts'
+import { keyOfText } from '../relevance/terms.ts'
+import type { Suggestion } from '../spelling/correction.ts'
 import type { Corrector } from '../spelling/corrector.ts'
 import { spellingLogProb } from '../spelling/letter-model.ts'
 import { loadCorrector } from '../spelling/load.ts'
@@ -12,15 +14,15 @@ import { asPhrase, lookUp, type Resolution } from './resolution.ts'
 import { loadVectorTable, type VectorTable } from './table.ts'
 import { RARE_RANK } from './weights.ts'
 
-/** Each may cost a search for its correction. */
+/** Each costs a search for its correction, and this many take about a third of a second. */
 export const MAX_UNKNOWN_WORDS = 4000
-/** A correction as sure as the first comes before reading a word by its parts; one as sure as the second, after. */
+/** A likely correction is preferred to deriving the word from its parts. A possible one is used only if that fails. */
 const CONFIDENCES = { likely: 0.3, possible: 0.08 }
 /** The characters on each side of a word that count as its context. */
 const CONTEXT_REACH = 200
-/** Beside 1 for the parts of a word, which only hint at its meaning. */
+/** A word's parts only hint at its meaning, so its context is added with this weight, where the parts have 1. */
 const CONTEXT_WEIGHT = 0.4
-/** In nats. Names and new words are above it; keyboard mash is below. */
+/** In nats. Names and new words score above this, and keyboard mash scores below it. */
 const LOWEST_LOG_PROB_PER_LETTER = -3.4
 const ONE_LETTER_REPEATED = /^(.)\1{2,}$/u
 
@@ -34,6 +36,30 @@ const isWordlike = (word: string, { speller }: Corrector) =>
 function near(word: string, context: string): string {
   const at = context.includes(word) ? context.indexOf(word) : context.length
   return context.slice(Math.max(0, at - CONTEXT_REACH), at + word.length + CONTEXT_REACH)
+}
+
+/** Gives the likeliest correction of a word, however doubtful. */
+type FindIntended = (word: string, corrector: Corrector) => Suggestion | undefined
+
+const intendedInContext =
+  (context: string): FindIntended =>
+  (word, corrector) =>
+    corrector.intended(word, near(word, context))
+
+/** Corrects the phrase once, when a word first needs it. Once for each word would take quadratic time. */
+function intendedInPhrase(phrase: string): FindIntended {
+  let intended: Map<string, Suggestion> | undefined
+  return (word, corrector) => {
+    intended ??= new Map(
+      corrector
+        .correct(phrase, { minConfidence: CONFIDENCES.possible })
+        .corrections.map(({ original, replacement, confidence }) => [
+          wordsOf(original)[0],
+          { word: keyOf(replacement), confidence },
+        ]),
+    )
+    return intended.get(word)
+  }
 }
 
 export class Resolver {
@@ -60,7 +86,8 @@ export class Resolver {
       throw new NearwordError('limit_exceeded', `${found}. Send fewer pairs in each request.`)
     }
     const resolutions = new Map<string, Resolution | undefined>()
-    for (const key of keys) resolutions.set(key, await this.#term(key, keyOf(context)))
+    const contextKey = keyOfText(context)
+    for (const key of keys) resolutions.set(key, await this.#term(key, contextKey))
     return resolutions
   }
 
@@ -72,9 +99,10 @@ export class Resolver {
       const whole = lookUp(this.#table, words.join(joiner))
       if (whole) return { ...whole, via: 'phrase' }
     }
+    const findIntended = context ? intendedInContext(context) : intendedInPhrase(key)
     const parts: Resolution[] = []
     for (const word of words) {
-      const part = lookUp(this.#table, word) ?? (await this.#unknown(word, near(word, context || key)))
+      const part = lookUp(this.#table, word) ?? (await this.#unknown(word, findIntended))
       if (part) parts.push(part)
     }
     return asPhrase(parts)
@@ -84,7 +112,7 @@ export class Resolver {
     const known = lookUp(this.#table, word)
     if (known) return known
     const context = near(word, wholeContext)
-    const guessed = await this.#unknown(word, context)
+    const guessed = await this.#unknown(word, intendedInContext(context))
     if (guessed && guessed.via !== 'subword') return guessed
 
     const surroundings = asPhrase(wordsOf(context).flatMap((other) => lookUp(this.#table, other) ?? []))
@@ -93,14 +121,14 @@ export class Resolver {
     return guessed
   }
 
-  async #unknown(word: string, context: string): Promise<Resolution | undefined> {
+  async #unknown(word: string, findIntended: FindIntended): Promise<Resolution | undefined> {
     if (ONE_LETTER_REPEATED.test(word)) return undefined
     const unaccented = lookUp(this.#table, withoutAccents(word))
     if (unaccented) return { ...unaccented, via: 'corrected' }
 
     const derived = this.#derived(word)
     const corrector = await this.#model.part(loadCorrector)
-    const intended = corrector.knows(word) ? undefined : corrector.intended(word, context)
+    const intended = corrector.knows(word) ? undefined : findIntended(word, corrector)
     // A small model would correct a plural that it has not seen to the singular.
     if (!intended || (derived?.via === 'lemma' && derived.words[0] === intended.word)) return derived
     const isLikely = intended.confidence >= CONFIDENCES.likely
