@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { keyOf } from '../../functions/engine/text/tokenize.ts'
 import { InputError } from '../support/error.ts'
-import { isNumber, type Row, readListRows, TITLE_ROWS, unquote } from './rows.ts'
+import { holdsForMost, isNumber, type Row, readListRows, TITLE_ROWS, unquote } from './rows.ts'
 import { extensionOf, faultAt, readJson } from './text-file.ts'
 
 export type Misspelling = [typed: string, meant: string]
@@ -71,5 +71,8 @@ export async function readMisspellings(path: string): Promise<Misspelling[]> {
     throw faultAt(path, line, 'expected a misspelling and its word, with a tab, a comma or "->" between them.')
   })
   if (pairs.length === 0) throw new InputError(`${path} has no misspellings.`)
+  if (pairs.length > 1 && holdsForMost(pairs, (pair) => pair.some(isNumber))) {
+    throw new InputError(`${path} pairs words with numbers. Head its two columns of words "typo" and "correct".`)
+  }
   return pairs
 }

@@ -1,6 +1,6 @@
 import { type Encoding, readVerbatimChunks } from './text-file.ts'
 
-const LINE = /[^\n]*\n/g
+const LINE = /[^\r\n]*(?:\r\n?|\n)/g
 const BACKTICKS = /```/g
 /** As in CommonMark, a fence of tildes begins its line, and only as many or more close it. It may be in a list or a quote. */
 const OPENING_TILDES = /^[\uFEFF \t>]*(~{3,})[^~]*$/
@@ -37,7 +37,8 @@ export async function* readPassages(path: string): AsyncGenerator<{ passages: Pa
   let encoding: Encoding = 'utf-8'
   for await (const chunk of readVerbatimChunks(path)) {
     encoding = chunk.encoding
-    const cut = chunk.text.lastIndexOf('\n') + 1
+    // A carriage return at the very end may be half of a Windows line end.
+    const cut = Math.max(chunk.text.lastIndexOf('\n'), chunk.text.slice(0, -1).lastIndexOf('\r')) + 1
     const lines = cut > 0 ? ((unfinishedLine + chunk.text.slice(0, cut)).match(LINE) ?? []) : []
     unfinishedLine = (cut > 0 ? '' : unfinishedLine) + chunk.text.slice(cut)
     yield { passages: lines.flatMap(addLine), encoding }

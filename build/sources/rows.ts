@@ -28,7 +28,7 @@ export const SAMPLE_ROWS = 50
 /** A header is looked for among this many rows of a list. */
 export const TITLE_ROWS = 6
 /** The share of rows that must agree on a layout. The rest may be titles, totals and rows with cells missing. */
-const MOST_ROWS = 0.7
+const MOST_ROWS = 0.6
 
 export const unquote = (cell: string) => cell.trim().replace(QUOTED, '$1')
 export const isNumber = (cell = '') => /^[-+$€£]?\d[\d.,%\s]*$/.test(cell)
@@ -141,11 +141,14 @@ export async function readSheets(path: string): Promise<Row[][]> {
 export const hasTableExtension = (path: string) => ['csv', 'tsv', 'xlsx'].includes(extensionOf(path))
 
 /**
- * All the rows of a list, with trimmed cells and without `#` comments. Of a workbook, those of its first sheet. Outside
+ * All the rows of a list, with trimmed cells and without `#` comments. Of a workbook, those of its fullest sheet. Outside
  * a CSV or TSV file, quotation marks need not match, so a row is always one line.
  */
 export async function readListRows(path: string): Promise<Row[]> {
-  if (extensionOf(path) === 'xlsx') return (await readSheets(path))[0] ?? []
+  if (extensionOf(path) === 'xlsx') {
+    const sizeOf = (rows: Row[]) => rows.flatMap(({ cells }) => cells.filter(Boolean)).length
+    return (await readSheets(path)).sort((a, b) => sizeOf(b) - sizeOf(a))[0] ?? []
+  }
   const saved = (await readText(path)).replace(COMMENT_LINE, '')
   const delimiter = guessDelimiter(saved)
   const text = saved.replace(SEPARATOR_HINT, '')

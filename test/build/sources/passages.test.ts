@@ -6,6 +6,7 @@ const prose = (text) => ({ text, isCode: false })
 const code = (text) => ({ text, isCode: true })
 
 test.each([
+  [[prose('a\r'), code('~~~\rb\r~~~\r'), prose('c\r')]],
   [[prose('a\r\n'), code('~~~js\r\nb\r\n~~~\r\n'), prose('c')]],
   [[code('~~~~\n~~~\n```\n~~~~~')]],
   [[prose('```\n~~~\n```\n'), prose('a\n')]],

@@ -82,6 +82,7 @@ test('reads back the edits that it writes', async () => {
 test.each([
   [readMisspellings, 'teh\tthe\nrecieve', /line 2: expected a misspelling/],
   [readMisspellings, 'correct,salah\nthe,teh', /line 1: cannot tell which column/],
+  [readMisspellings, 'teh,12\nalot,7', /pairs words with numbers/],
   [readConfusions, "their there 3 they're", /line 1: expected a word/],
   [readEdits, 'ph f 0.2', /line 1: expected an edit/],
   [readLabelled, '{"text": "a", "edits": []}\n{"text": "a"', /line 2: not a labelled text/],
