@@ -158,6 +158,8 @@ const CASES = [
     [kind, 'oneHot', () => ({ text: fullText(word) })],
     [kind, 'keywords', () => ({ text: fullText(word), limit: LIMITS.entries })],
   ]),
+  ['one long token', 'rank', () => ({ query: mash(LIMITS.characters), candidates: [mash(LIMITS.characters)] })],
+  ['long tokens', 'rank', () => ({ query: fullText(() => runOn(128)), candidates: fullTexts(() => runOn(128)) })],
   ['combining marks', 'tfidf', () => ({ documents: [STACKED_MARKS] })],
   ['combining marks', 'keywords', () => ({ text: STACKED_MARKS })],
   ['combining marks', 'oneHot', () => ({ text: STACKED_MARKS })],
@@ -184,7 +186,7 @@ const CASES = [
   [
     '/v2/check: the most fields',
     undefined,
-    () => check(many(140_000, () => [`m${mash(4, 'abcfghijknpqrstuvwxyz')}`, ''])),
+    () => check([['text', 'a'], ...many(140_000, () => [`m${mash(4, 'abcfghijknpqrstuvwxyz')}`, ''])]),
   ],
   [
     'the most unknown fields',

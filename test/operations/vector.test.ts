@@ -121,6 +121,20 @@ describe('rank', () => {
     expect(first.score).toBeGreaterThan(second.score)
   })
 
+  test('a query too long to correct whole still counts to its end', async () => {
+    const filler = 'the '.repeat(5000)
+    expect((await rank(`subscripton ${filler}`))[0].index).toBe(1)
+    expect((await rank(`${filler} trucks`))[0].index).toBe(2)
+  })
+
+  test('a token of any length matches itself', async () => {
+    const token = `a${'\u0301\u0316'.repeat(99_000)}`
+    expect(await rank(token, { candidates: ['truck', token] })).toEqual([
+      { index: 1, score: 1 },
+      { index: 0, score: 0 },
+    ])
+  })
+
   test('scores run from 1 for the same text down to 0 for none', async () => {
     const results = await rank('reset your password!')
     expect(results).toHaveLength(candidates.length)
