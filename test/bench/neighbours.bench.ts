@@ -1,6 +1,6 @@
 /** The engine's whole query, word to words, beside gensim's on the same float vectors. Recall is against its answers. */
 import { openModel } from '../../build/artifacts/read.ts'
-import { packParts } from '../../build/models/vectors/pack.ts'
+import { packPartitions } from '../../build/models/vectors/pack.ts'
 import { readModelEmbeddings } from '../../build/models/vectors/unpack.ts'
 import { whiten } from '../../build/models/vectors/whiten.ts'
 import { rowOf } from '../../build/sources/vectors/embeddings.ts'
@@ -46,7 +46,7 @@ async function gloveWith(count) {
 async function compare(title, embeddings) {
   const { words, dimensions } = embeddings
   const terms = words.map((word, rank) => ({ word, rank, vector: rowOf(embeddings, rank), offered: true }))
-  const model = modelOf(packParts(terms, dimensions))
+  const model = modelOf(packPartitions(terms, dimensions))
   const known = new Set(words)
   const analogies = readAnalogies().flatMap(({ asked }) => (asked.every((word) => known.has(word)) ? [asked] : []))
   const questions = {

@@ -14,9 +14,11 @@ const MIN_PREFIX_LENGTH = 2
 /** A rule needs one pair for every so many words, and never fewer than the minimum. */
 const WORDS_PER_PAIR = 4000
 const MIN_PAIRS = 4
+/** Pairs that share only their spelling are less similar than this, on average. */
 const MIN_SIMILARITY = 0.25
+/** Two words that differ by a last letter and are this similar are taken for forms of one word. */
 const INFLECTION_SIMILARITY = 0.8
-/** So many pairs are no accident, even if they are not alike: a negating prefix makes opposites. */
+/** A rule with this many pairs is kept even if they are not similar, as those of a negating prefix are not. */
 const CONVINCING_PAIRS = 300
 
 interface Rule {
@@ -60,7 +62,7 @@ function findRules(terms: readonly Term[]): Rule[] {
   const minPairs = Math.max(MIN_PAIRS, terms.length / WORDS_PER_PAIR)
   return [...pairs].flatMap(([key, found]) => {
     const [affix, replaced] = key.split(' ')
-    // One that replaces the `s` of `walks` by `ed` says nothing that the plain `-ed` does not.
+    // A rule that turns `walks` into `walked` is redundant, because `-ed` already makes it from `walk`.
     const isNeeded = !replaced || !most(found, ([stem]) => isInflectedByLastLetter(stem))
     return found.length >= minPairs && isNeeded ? { affix, replaced, pairs: found } : []
   })

@@ -6,6 +6,7 @@ import type { LinkedWords } from './senses.ts'
 
 /** Opposites share a topic, so they may stay this similar. */
 const TOLERATED_SIMILARITY = 0.18
+/** The share of the excess similarity that one step removes, between senses and between listed pairs of words. */
 const SENSE_PUSH = 0.6
 const WORD_PUSH = 0.35
 const WORD_ROUNDS = 2
@@ -32,7 +33,7 @@ function repelSenses({ vectors, senses, reliability }: LinkedWords, wordnet: Wor
   const reliable = senses.map(({ from, to, weight }) => ({ from, to, weight: weight * reliability[from] }))
   const synsets = scatter(reliable, vectors, count).map(normalize)
   gather(senses, gather(linkOpposites(wordnet), synsets, count), vectors.length).forEach((opposite, word) => {
-    // Short where only a rare sense has an opposite.
+    // This vector is short if only a rare sense has an opposite, and the push is then weak.
     const length = Math.min(1, lengthOf(opposite))
     if (length === 0) return
     const push = SENSE_PUSH * Math.sqrt(length) * excessOf(vectors[word], normalize(opposite))
@@ -51,7 +52,7 @@ export function listAntonyms(ids: LinkedWords['ids'], { synsets }: WordNetDataba
   )
 }
 
-/** A pair weighs by how much of each word's use the opposed senses are. */
+/** A pair weighs more when the opposed senses are the main senses of both words. */
 function linkAntonyms({ ids, senses }: LinkedWords, wordnet: WordNetDatabase): Link[] {
   const count = wordnet.synsets.length
   const shares = new Map(senses.map(({ from, to, weight }) => [from * count + to, weight]))

@@ -1,7 +1,7 @@
 import type { Model } from '../../../functions/engine/model.ts'
 import { normalize } from '../../../functions/engine/vectors/arithmetic.ts'
 import { stemOfClitic } from '../../../functions/engine/vectors/derive.ts'
-import { ADDED_SHARD, AFFIXES_SHARD, countParts } from '../../../functions/engine/vectors/format.ts'
+import { ADDED_SHARD, AFFIXES_SHARD, countPartitions } from '../../../functions/engine/vectors/format.ts'
 import { loadVectorTable } from '../../../functions/engine/vectors/table.ts'
 import { rowOf } from '../../sources/vectors/embeddings.ts'
 import type { BuildContext, Shards } from '../../support/context.ts'
@@ -9,7 +9,7 @@ import type { Ingredients } from '../ingredients.ts'
 import { packAffixes } from './affixes.ts'
 import { defineTerms } from './glossary.ts'
 import { readLists, type WordLists } from './lists.ts'
-import { defaultMaxWords, packPart, packParts } from './pack.ts'
+import { defaultMaxWords, packPartition, packPartitions } from './pack.ts'
 import { refine } from './refine.ts'
 import { isZero } from './rows.ts'
 import { readAddedTerms } from './unpack.ts'
@@ -41,11 +41,11 @@ async function buildFromScratch({ recipe, stage }: BuildContext, ingredients: In
     const ordinary = all.filter(({ word }) => lists.isOrdinary(word))
     const affixes = packAffixes(ordinary, dimensions, wordnet)
     advance(0.7)
-    return { ...packParts(all, dimensions), [AFFIXES_SHARD]: affixes }
+    return { ...packPartitions(all, dimensions), [AFFIXES_SHARD]: affixes }
   })
 }
 
-/** The base's parts stay as they are. Training left its words in place, so the new ones are in the same space. */
+/** The base's partitions stay as they are. Training left its words in place, so the new ones are in the same space. */
 async function buildOnBase(base: Model, { recipe }: BuildContext, ingredients: Ingredients, lists: WordLists) {
   const { embeddings } = ingredients
   const table = await loadVectorTable(base)
@@ -60,7 +60,7 @@ async function buildOnBase(base: Model, { recipe }: BuildContext, ingredients: I
   const defined = defineTerms(lists, (word) => known.get(word) ?? table.get(word))
   const added = merge(await readAddedTerms(base), trained, defined)
   const shards: Shards = {}
-  if (added.length > 0) shards[ADDED_SHARD] = packPart(added, embeddings.dimensions)
+  if (added.length > 0) shards[ADDED_SHARD] = packPartition(added, embeddings.dimensions)
   return shards
 }
 
@@ -68,6 +68,6 @@ export async function buildVectors(context: BuildContext, ingredients: Ingredien
   const { base, stage } = context
   if (ingredients.embeddings.words.length === 0) return {}
   const lists = await stage('Read the word lists for vectors', () => readLists(context, ingredients))
-  if (!base || countParts(base.manifest) === 0) return buildFromScratch(context, ingredients, lists)
+  if (!base || countPartitions(base.manifest) === 0) return buildFromScratch(context, ingredients, lists)
   return stage('Add the new vectors', () => buildOnBase(base, context, ingredients, lists))
 }

@@ -7,8 +7,9 @@ import type { WordNetDatabase } from '../../sources/wordnet/database.ts'
 import { listAntonyms } from './antonyms.ts'
 import { isZero, type Link, type Rows } from './rows.ts'
 
-/** The differences of two pairs are parallel from this cosine. */
+/** Two pairs count as parallel if the cosine of their differences is at least this. */
 const PARALLEL = 0.65
+/** Fewer pairs could be parallel by chance. */
 const MIN_PARALLEL_PAIRS = 4
 /** A pair is counterparts if its difference has this cosine with the direction. */
 const ALONG_DIRECTION = 0.4
@@ -44,12 +45,12 @@ export function findCounterparts(
       ]),
     }))
   const distinct = distinctPairs(pairs).map(({ difference }) => difference)
-  const family = distinct
+  const cluster = distinct
     .map((difference) => distinct.filter((other) => dot(difference, other) >= PARALLEL))
     .reduce((largest, parallel) => (parallel.length > largest.length ? parallel : largest), [])
-  if (family.length < MIN_PARALLEL_PAIRS) return { direction: new Float32Array(vectors[0].length), pairs: [], wordnet }
+  if (cluster.length < MIN_PARALLEL_PAIRS) return { direction: new Float32Array(vectors[0].length), pairs: [], wordnet }
 
-  const direction = blend(family.map((difference) => [difference, 1]))
+  const direction = blend(cluster.map((difference) => [difference, 1]))
   const along = pairs.filter(({ difference }) => Math.abs(dot(difference, direction)) >= ALONG_DIRECTION)
   const synsets = [...wordnet.synsets]
   for (const { source, target } of along) {

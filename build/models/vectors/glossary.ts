@@ -1,11 +1,11 @@
 import { isWord } from '../../../functions/engine/text/tokenize.ts'
 import { blend } from '../../../functions/engine/vectors/arithmetic.ts'
-import type { Entry } from '../../../functions/engine/vectors/part.ts'
+import type { Entry } from '../../../functions/engine/vectors/partition.ts'
 import { faultAt } from '../../sources/text-file.ts'
 import type { WordLists } from './lists.ts'
 import type { Term } from './vocabulary.ts'
 
-/** What a word meant before counts this much beside its definition. */
+/** If a defined word already has a vector, that is added to the definition's with this weight. */
 const EARLIER_WEIGHT = 0.5
 /** A new word is taken to be this many times rarer than the rarest word of its definition. */
 const RARITY = 2

@@ -1,15 +1,23 @@
 import { packStringTable } from '../../../functions/engine/structures/string-table.ts'
-import { type PartData, partFormat, partOf, partShard, rarityOf } from '../../../functions/engine/vectors/format.ts'
+import {
+  encodeRank,
+  type PartitionData,
+  partitionFormat,
+  partitionOf,
+  partitionShard,
+} from '../../../functions/engine/vectors/format.ts'
 import type { Shards } from '../../support/context.ts'
 import type { Term } from './vocabulary.ts'
 
-/** Two parts, and the words that an extending model adds, stay under 3 MB. */
-const PART_BYTES = 1_300_000
-const USUAL_PARTS = 13
+/** Two partitions, and the words that an extending model adds, stay under 3 MB. */
+const PARTITION_BYTES = 1_300_000
+/** About 17 MB of vectors, which leaves a Worker room for the rest of the model. */
+const USUAL_PARTITIONS = 13
 const TYPICAL_BYTES_BESIDE_CODES = 24
 
-const wordsPerPart = (dimensions: number) => Math.floor(PART_BYTES / (dimensions + TYPICAL_BYTES_BESIDE_CODES))
-export const defaultMaxWords = (dimensions: number) => USUAL_PARTS * wordsPerPart(dimensions)
+const wordsPerPartition = (dimensions: number) =>
+  Math.floor(PARTITION_BYTES / (dimensions + TYPICAL_BYTES_BESIDE_CODES))
+export const defaultMaxWords = (dimensions: number) => USUAL_PARTITIONS * wordsPerPartition(dimensions)
 
 /** Writes a vector's int8 codes, and returns the scale that gives them unit length. */
 export function quantize(vector: Float32Array, codes: Int8Array): number {
@@ -23,23 +31,25 @@ export function quantize(vector: Float32Array, codes: Int8Array): number {
   return squares > 0 ? 1 / Math.sqrt(squares) : 0
 }
 
-export function packPart(given: readonly Term[], dimensions: number): Uint8Array {
+export function packPartition(given: readonly Term[], dimensions: number): Uint8Array {
   const rows = given.toSorted((a, b) => Number(b.offered) - Number(a.offered))
   const codes = new Int8Array(rows.length * dimensions)
-  const part: PartData = {
+  const partition: PartitionData = {
     dimensions,
     offered: rows.filter(({ offered }) => offered).length,
     words: packStringTable(rows.map(({ word }) => word)),
     codes,
     scales: Float32Array.from(rows, ({ vector }, row) => quantize(vector, codes.subarray(row * dimensions))),
-    rarities: Uint8Array.from(rows, ({ rank }) => rarityOf(rank)),
+    rarities: Uint8Array.from(rows, ({ rank }) => encodeRank(rank)),
   }
-  return partFormat.encode(part)
+  return partitionFormat.encode(partition)
 }
 
-export function packParts(rows: readonly Term[], dimensions: number): Shards {
-  const count = Math.max(1, Math.ceil(rows.length / wordsPerPart(dimensions)))
-  const parts = Array.from({ length: count }, (): Term[] => [])
-  for (const row of rows) parts[partOf(row.word, count)].push(row)
-  return Object.fromEntries(parts.map((part, index) => [partShard(index), packPart(part, dimensions)]))
+export function packPartitions(rows: readonly Term[], dimensions: number): Shards {
+  const count = Math.max(1, Math.ceil(rows.length / wordsPerPartition(dimensions)))
+  const partitions = Array.from({ length: count }, (): Term[] => [])
+  for (const row of rows) partitions[partitionOf(row.word, count)].push(row)
+  return Object.fromEntries(
+    partitions.map((partition, index) => [partitionShard(index), packPartition(partition, dimensions)]),
+  )
 }

@@ -17,18 +17,19 @@ import { whiten } from './whiten.ts'
 
 /** In a definition, the word of this rank counts for half of what a rare one does. */
 const HALF_WEIGHT_RANK = 600
-/** Beside 1 for a synset's lemmas. */
+/** A synset starts as the sum of its lemmas' vectors and, with this weight, its definition's. */
 const DEFINITION_WEIGHT = 0.65
-/** For the synsets whose definitions use a word, which tell its topic: `meow` for `cat`. */
+/** The synsets whose definitions mention a word tell its topic, as `meow` does for `cat`. They get this weight. */
 const MENTION_WEIGHT = 0.4
+/** Each round carries a synset's meaning one relation further. */
 const SMOOTHING_ROUNDS = 6
-/** What a synset keeps of its own start in each round. */
+/** Each round adds back this much of a synset's first vector, so that it does not dissolve into its neighbours. */
 const START_WEIGHT = 0.7
-/** A sense's weight grows by e to this power times its cosine with the trained vector. */
+/** A sense's weight is multiplied by exp(gain × cosine), where the cosine is with the word's trained vector. */
 const AGREEMENT_GAIN = 2
 
-/** How strongly a synset is drawn toward those that it points to. Many of one kind share the pull. */
-const PULLS: [pull: number, relations: Relation[]][] = [
+/** How strongly a synset is drawn toward those that it points to. The targets of one relation share that weight. */
+const RELATION_WEIGHTS: [strength: number, relations: Relation[]][] = [
   [0.5, ['hypernyms', 'instanceHypernyms']],
   [0.6, ['hyponyms']],
   [0.7, ['similarTos', 'verbGroups']],
@@ -41,11 +42,11 @@ const PULLS: [pull: number, relations: Relation[]][] = [
 
 function linkRelations({ synsets }: WordNetDatabase): Link[] {
   return synsets.flatMap(({ pointers }, from) =>
-    PULLS.flatMap(([pull, relations]) => {
+    RELATION_WEIGHTS.flatMap(([strength, relations]) => {
       const targets = new Set(
         pointers.filter(({ relation }) => relations.includes(relation)).map(({ target }) => target),
       )
-      return Array.from(targets, (to) => ({ from, to, weight: pull / Math.sqrt(targets.size) }))
+      return Array.from(targets, (to) => ({ from, to, weight: strength / Math.sqrt(targets.size) }))
     }),
   )
 }
@@ -53,15 +54,15 @@ function linkRelations({ synsets }: WordNetDatabase): Link[] {
 function smooth(start: Rows, relations: Link[]): Rows {
   let rows = start
   for (let round = 1; round <= SMOOTHING_ROUNDS; round++) {
-    rows = gather(relations, rows, rows.length).map((pulled, row) =>
-      normalize(addScaled(pulled, start[row], START_WEIGHT)),
+    rows = gather(relations, rows, rows.length).map((neighbours, row) =>
+      normalize(addScaled(neighbours, start[row], START_WEIGHT)),
     )
   }
   return rows
 }
 
-/** A word speaks for its main senses more than for its rare ones, and a lemma more than its inflections. */
-const sayOf = ({ weight, isInflected }: Sense) => weight ** 0.3 * (isInflected ? 0.3 : 1)
+/** A word's vector shapes its main senses more than its rare ones, and a lemma's counts more than an inflection's. */
+const influenceOf = ({ weight, isInflected }: Sense) => weight ** 0.3 * (isInflected ? 0.3 : 1)
 
 /** Favours the senses that the trained vector agrees with, for text uses `queen` more for a ruler than for a bee. */
 function weighByUse(senses: Sense[], vectors: Rows, synsets: Rows): Link[] {
@@ -79,11 +80,11 @@ function weighByUse(senses: Sense[], vectors: Rows, synsets: Rows): Link[] {
 /** What WordNet alone says of each word, as a unit vector, or zero if it lacks the word. */
 function meaningsOf(terms: readonly Term[], words: LinkedWords, wordnet: WordNetDatabase, advance: Advance): Rows {
   const { vectors, ids, senses, coverage, reliability } = words
-  const speakers = senses.map((sense) => ({
+  const lemmaLinks = senses.map((sense) => ({
     ...sense,
-    weight: sayOf(sense) * reliability[sense.from] * coverage[sense.from],
+    weight: influenceOf(sense) * reliability[sense.from] * coverage[sense.from],
   }))
-  const byLemmas = scatter(speakers, vectors, wordnet.synsets.length)
+  const byLemmas = scatter(lemmaLinks, vectors, wordnet.synsets.length)
   const informativeness = terms.map(({ rank }, word) => weightOf(rank, HALF_WEIGHT_RANK) * Math.sqrt(reliability[word]))
   const definitions = linkDefinitions(wordnet, ids, informativeness)
   const described = gather(definitions, vectors, wordnet.synsets.length).map((byDefinition, synset) =>
@@ -111,7 +112,7 @@ export function refine(terms: readonly Term[], given: WordNetDatabase, wordnetWe
   advance(0.15)
 
   const meanings = meaningsOf(terms, words, wordnet, advance)
-  // Counterparts mean the same but for the direction, whatever other senses either has.
+  // Counterparts should differ only along their direction, so each takes in the other's meaning.
   const ofCounterparts = gather(pairs, meanings, meanings.length)
   advance(0.85)
 

@@ -7,13 +7,13 @@ import { lemmasOf, type WordNetDatabase } from '../../sources/wordnet/database.t
 import { isZero, type Link, type Rows } from './rows.ts'
 import type { Term } from './vocabulary.ts'
 
-/** What a sense counts for if it is a name, and if the word is only an inflection of its lemma. */
+/** A sense counts less if it is a proper name, or if the word is only an inflection of the sense's lemma. */
 const NAME_SHARE = 0.4
 const INFLECTED_SHARE = 0.3
 const LEAST_FORM_SIMILARITY = 0.05
 /** Even without counts of use, WordNet lists commoner senses first. */
 const SENSE_DECAY = 0.2
-/** Under Zipf's law a word's tagged uses times its rank is about constant, and above this. */
+/** By Zipf's law, a word's tagged uses times its rank is about constant. Below this, WordNet lacks its main sense. */
 const LEAST_USES_BY_RANK = 600
 /** A trained vector of this rank is half signal, half noise. */
 const HALF_RELIABLE_RANK = 80_000
@@ -33,7 +33,7 @@ export interface LinkedWords {
   coverage: Float32Array
 }
 
-/** A word's senses through one lemma, with weights that are not yet shares. */
+/** The senses that a word has by way of one lemma. Their weights are not yet normalized. */
 function sensesThrough(lemma: string, pos: PartOfSpeech, isInflected: boolean, wordnet: WordNetDatabase) {
   return (wordnet.senses[pos].get(lemma) ?? []).map((to, order) => {
     const { lemmas, uses } = wordnet.synsets[to]
@@ -44,7 +44,7 @@ function sensesThrough(lemma: string, pos: PartOfSpeech, isInflected: boolean, w
   })
 }
 
-/** Suffix rules also take `runes` to `run` and the name `Bader` to `bad`. The trained vectors know better. */
+/** Suffix rules also take `runes` to `run` and the name `Bader` to `bad`. Their trained vectors are unrelated. */
 const mayBeForm = (word: Float32Array, lemma: Float32Array) =>
   isZero(word) || isZero(lemma) || dot(word, lemma) >= LEAST_FORM_SIMILARITY
 

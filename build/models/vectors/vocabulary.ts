@@ -17,10 +17,10 @@ export interface Term {
   offered: boolean
 }
 
-/** For a word of WordNet that no text has. */
+/** The rank and priority of a word that WordNet has but the training text lacks. */
 const UNSEEN_RANK = 400_000
 const UNSEEN_PRIORITY = 50_000
-/** An ordinary word keeps its place until names this many times as frequent are gone. */
+/** When there is not room for all, a dictionary word counts as this many times more frequent than a name. */
 const ORDINARY_ADVANTAGE = 4
 /** A phrase is taken to be this many times rarer than its rarest word. */
 const PHRASE_RARITY = 40
@@ -52,7 +52,7 @@ function lemmasIn(wordnet?: WordNetDatabase): Map<string, Lemma> {
   return lemmas
 }
 
-/** With `learned`, a corpus word that it does not vouch for is a typo or a variant, and stays out of the model. */
+/** A corpus word that is not among the learned standard words is a typo or a variant, and stays out of the model. */
 export function trainedWords({ embeddings, startWords, learned }: Ingredients): { word: string; row: number }[] {
   const started = new Set(startWords)
   const isRight = (word: string) => !learned || learned.words.has(word) || started.has(word)
@@ -70,7 +70,7 @@ function trainedCandidates(ingredients: Ingredients, lemmas: Map<string, Lemma>,
     const isLemma = lemmas.has(word)
     // A typo must have no vector, so that it resolves to the word that was meant.
     if (!partsOf(word).every(isWord) || (!isLemma && lists.mayBeTypo(word, row))) return []
-    // Beside start vectors, a few sentences place a word worse than WordNet or its stem does.
+    // A word that the start vectors lack was trained on few sentences, so WordNet or its stem places it better.
     if (started.size > 0 && !started.has(word) && isDerivable(word)) return []
     const rank = Math.min(row, lists.spokenRankOf(word))
     return { word, rank, row, priority: isLemma || lists.isOrdinary(word) ? rank / ORDINARY_ADVANTAGE : rank }

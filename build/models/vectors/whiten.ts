@@ -2,14 +2,14 @@ import { EigenvalueDecomposition, Matrix } from 'ml-matrix'
 import { addScaled, dot, normalize } from '../../../functions/engine/vectors/arithmetic.ts'
 import { isZero, type Rows, zeroRows } from './rows.ts'
 
-/** The first rows, which are the commonest words, set the shape. Rare words are mostly noise. */
+/** The covariance is estimated from the first rows, which are the commonest words. Rare words are mostly noise. */
 const SAMPLE_ROWS = 30_000
 /** 1 would give every direction the same variance. */
 const STRENGTH = 0.7
 /** Added to each variance, as a share of their mean, so that directions with nothing in them are not blown up. */
 const VARIANCE_FLOOR = 0.02
 
-/** The covariance's power, which is symmetric and so keeps the axes where they are. */
+/** A partial ZCA whitening matrix: the covariance to the power -STRENGTH / 2. It rescales without rotating. */
 function whitening(centred: Rows, dimensions: number): Rows {
   const covariance = zeroRows(dimensions, dimensions)
   for (const row of centred) {
@@ -26,14 +26,14 @@ function whitening(centred: Rows, dimensions: number): Rows {
 }
 
 /**
- * Takes out what all words share and evens the directions, in place, leaving unit vectors. Unrelated words then have a
+ * Subtracts the mean and evens out the variances, in place, leaving unit vectors. Unrelated words then have a
  * similarity near 0, and the signs of a row, which the search relies on, say as much as they can.
  */
 export function whiten(rows: Rows) {
   const known = rows.filter((row) => !isZero(row)).map(normalize)
   const sample = known.slice(0, SAMPLE_ROWS)
   const dimensions = rows[0]?.length ?? 0
-  // Too few rows to tell a shape.
+  // The covariance cannot be estimated from so few rows.
   if (sample.length <= dimensions) return
 
   const mean = sample.reduce((sum, row) => addScaled(sum, row, 1 / sample.length), new Float32Array(dimensions))

@@ -4,7 +4,7 @@ import { readTranslations } from '../../sources/wordnet/read-translations.ts'
 import type { BuildContext, Shards } from '../../support/context.ts'
 import { InputError } from '../../support/error.ts'
 import type { Ingredients } from '../ingredients.ts'
-import { ownLexicon, placesOfWords, translatedLexicon } from './lexicons.ts'
+import { ownLanguage, placesOfWords, translatedLanguage } from './languages.ts'
 import { packWordNet } from './pack.ts'
 import { chooseSynsets } from './subset.ts'
 
@@ -39,15 +39,15 @@ export async function buildWordNet({ recipe, locate, stage }: BuildContext, ingr
   }
   return stage('Pack WordNet', async (advance) => {
     const { synsets } = database
-    const lexicons = [ownLexicon(language, database)]
+    const byLanguage = [ownLanguage(language, database)]
     for (const [code, files] of Object.entries(languages)) {
       const paths = files.map((file) => locate(file))
-      lexicons.push(translatedLexicon(code, await readTranslations(paths, database), synsets))
+      byLanguage.push(translatedLanguage(code, await readTranslations(paths, database), synsets))
     }
     const words =
       subset.words && vocabularyOf(ingredients).slice(0, subset.words === 'vocabulary' ? undefined : subset.words)
-    const ofWords = words ? new Set(lexicons.flatMap((lexicon) => placesOfWords(words, lexicon, synsets))) : undefined
+    const ofWords = words ? new Set(byLanguage.flatMap((data) => placesOfWords(words, data, synsets))) : undefined
     const kept = chooseSynsets(database, subset, ofWords)
-    return packWordNet({ synsets, lexicons, kept, glosses: subset.glosses }, advance)
+    return packWordNet({ synsets, byLanguage, kept, glosses: subset.glosses }, advance)
   })
 }

@@ -1,4 +1,4 @@
-/** Chooses a dictionary for a list of texts, and spells each text with it. */
+/** Chooses a dictionary for a list of texts, and encodes each text with it. */
 import { packStringList } from '../../../functions/engine/structures/string-table.ts'
 import {
   codeOf,
@@ -12,7 +12,7 @@ import { InputError } from '../../support/error.ts'
 
 /** The end of a synset's name, the letters that head a link, a word with the sign before it, or any one character. */
 const CHUNK = /\.[nvasr]\.\d+\s?|\t[A-Z]{1,2} |[^\p{L}\t]?\p{L}+|./gsu
-/** The rest of the dictionary is for fragments, which spell the rarer chunks. */
+/** The rest of the dictionary is for fragments, which encode the rarer chunks. */
 const WHOLE_CHUNK_SHARE = 0.75
 const MAX_FRAGMENT_LENGTH = 5
 /** So many of the rarer chunks are enough to find the common fragments. */
@@ -25,7 +25,7 @@ function tally(counts: Map<string, number>, key: string, count: number) {
   counts.set(key, (counts.get(key) ?? 0) + count)
 }
 
-/** Those that save the most bytes, given that the alternative spells about two characters with a code. */
+/** The pieces that save the most bytes. Without a piece of its own, a text costs about one byte for each character. */
 function mostUseful(counts: Map<string, number>, limit: number): string[] {
   const savings = [...counts].flatMap(([piece, count]) => {
     const saved = count * Math.max(piece.length - CODE_BYTES, 1) - 2 * (piece.length + OFFSET_BYTES)
@@ -57,15 +57,15 @@ function choosePieces(chunkCounts: Map<string, number>): Set<string> {
   return pieces
 }
 
-/** Takes all that is left if that is a piece, and otherwise the longest fragment. */
-function spell(chunk: string, pieces: Set<string>): string[] {
-  const spelling: string[] = []
+/** Cuts a chunk into pieces, greedily: the whole remainder if that is a piece, and otherwise the longest fragment. */
+function segment(chunk: string, pieces: Set<string>): string[] {
+  const segments: string[] = []
   for (let start = 0, end = chunk.length; start < chunk.length; start = end, end = chunk.length) {
     if (!pieces.has(chunk.slice(start))) end = Math.min(end, start + MAX_FRAGMENT_LENGTH)
     while (!pieces.has(chunk.slice(start, end))) end--
-    spelling.push(chunk.slice(start, end))
+    segments.push(chunk.slice(start, end))
   }
-  return spelling
+  return segments
 }
 
 /** Text `t` is the chunks whose ids are in `sequence[ends[t - 1] .. ends[t])`. */
@@ -88,15 +88,15 @@ function cutIntoChunks(texts: string[]) {
   return { chunks: [...ids.keys()], counts, sequence, ends }
 }
 
-/** The dictionary, commonest piece first, and the bytes that spell each chunk with it. */
+/** The dictionary, commonest piece first, and the bytes that encode each chunk with it. */
 function chooseCodes(chunks: string[], counts: number[]): { pieces: string[]; codesOfChunk: number[][] } {
   const chosen = choosePieces(new Map(chunks.map((chunk, id) => [chunk, counts[id]])))
-  const spellings = chunks.map((chunk) => spell(chunk, chosen))
+  const segmentations = chunks.map((chunk) => segment(chunk, chosen))
   const uses = new Map<string, number>()
-  for (const [id, spelling] of spellings.entries()) for (const piece of spelling) tally(uses, piece, counts[id])
+  for (const [id, segments] of segmentations.entries()) for (const piece of segments) tally(uses, piece, counts[id])
   const pieces = [...uses].sort((a, b) => b[1] - a[1]).map(([piece]) => piece)
   const codes = new Map(pieces.map((piece, id) => [piece, codeOf(id)]))
-  return { pieces, codesOfChunk: spellings.map((spelling) => spelling.flatMap((piece) => codes.get(piece) ?? [])) }
+  return { pieces, codesOfChunk: segmentations.map((segments) => segments.flatMap((piece) => codes.get(piece) ?? [])) }
 }
 
 /** The shards of a `TextStore`, in which a text's id is its place in `texts`. */

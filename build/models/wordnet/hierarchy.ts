@@ -15,13 +15,13 @@ interface Position {
 /** Each synset's hypernyms and depths. A hypernym that closes a cycle adds no depth. */
 function positionsOf(synsets: Synset[]): Position[] {
   const positions = new Array<Position>(synsets.length)
-  const climbing = new Set<number>()
+  const visiting = new Set<number>()
   function locate(place: number): Position {
     if (positions[place]) return positions[place]
-    climbing.add(place)
+    visiting.add(place)
     const parents = [...new Set(hypernymsOf(synsets[place]))]
-    const above = parents.filter((parent) => !climbing.has(parent)).map(locate)
-    climbing.delete(place)
+    const above = parents.filter((parent) => !visiting.has(parent)).map(locate)
+    visiting.delete(place)
     const maxDepth = Math.max(0, ...above.map((parent) => parent.maxDepth + 1))
     if (maxDepth > MAX_DEPTH) throw new InputError(`${synsets[place].name} has over ${MAX_DEPTH} levels of hypernyms.`)
     const minDepth = Math.min(maxDepth, ...above.map((parent) => parent.minDepth + 1))

@@ -1,5 +1,5 @@
 import { HIERARCHY_SHARD, hierarchyFormat } from '../../../functions/engine/wordnet/hierarchy.ts'
-import { shardPrefix } from '../../../functions/engine/wordnet/lexicon.ts'
+import { shardPrefix } from '../../../functions/engine/wordnet/language-shards.ts'
 import { shardOfForm } from '../../../functions/engine/wordnet/lookup.ts'
 import { type Link, writeEntry, writeLinks } from '../../../functions/engine/wordnet/records.ts'
 import { idOf, LEFT_OUT, type Sense } from '../../../functions/engine/wordnet/sense.ts'
@@ -11,7 +11,7 @@ import { InputError } from '../../support/error.ts'
 import type { Advance } from '../../support/progress.ts'
 import { packTexts } from './compress.ts'
 import { packHierarchy } from './hierarchy.ts'
-import { type Lexicon, packSenses } from './lexicons.ts'
+import { type LanguageData, packSenses } from './languages.ts'
 
 /** Sized so that no lookup in Princeton's WordNet reads 3 MB, with as few shards as that allows. */
 const FORMS_PER_SHARD = 14_000
@@ -21,7 +21,7 @@ const RELATION_SHARD_BYTES = 1_000_000
 export interface Contents {
   synsets: Synset[]
   /** The database's own comes first. */
-  lexicons: Lexicon[]
+  byLanguage: LanguageData[]
   /** Places in `synsets`. */
   kept: Set<number>
   glosses: boolean
@@ -31,11 +31,11 @@ export interface Contents {
 type Ids = Map<number, number>
 
 /**
- * Numbers the synsets word by word, from the word with the most senses down. A word's senses then lie in its own
- * shard or before it: few shards lie before a word with many senses, and the other words have few senses to scatter.
+ * Numbers the synsets so that looking up any word reads few shards. Words with the most senses go first, so their synsets
+ * fall together in the first shards. A later word may share synsets with earlier ones, but it has only a few to find.
  */
-function numberSynsets(lexicons: Lexicon[], kept: Set<number>): Ids {
-  const words = lexicons.flatMap(({ forms }) => [...forms.values()]).sort((a, b) => b.length - a.length)
+function numberSynsets(byLanguage: LanguageData[], kept: Set<number>): Ids {
+  const words = byLanguage.flatMap(({ forms }) => [...forms.values()]).sort((a, b) => b.length - a.length)
   const ids: Ids = new Map()
   for (const senses of words)
     for (const { place } of senses) if (kept.has(place) && !ids.has(place)) ids.set(place, ids.size)
@@ -43,9 +43,9 @@ function numberSynsets(lexicons: Lexicon[], kept: Set<number>): Ids {
   return ids
 }
 
-function packWords({ language, forms, suffixes }: Lexicon, synsets: Synset[], ids: Ids): Shards {
+function packWords({ language, forms, suffixes }: LanguageData, synsets: Synset[], ids: Ids): Shards {
   const all = packSenses(forms, synsets, (place) => ids.get(place) ?? LEFT_OUT)
-  // A form without senses is listed to keep the suffix rules off it.
+  // A form without senses stays listed, or else a lookup would apply the suffix rules to it.
   const listed = all.filter(([, senses]) => senses.length === 0 || senses.some((sense) => idOf(sense) !== LEFT_OUT))
   const shardCount = Math.floor(listed.length / FORMS_PER_SHARD) + 1
   const groups = Array.from({ length: shardCount }, (): [string, Sense[]][] => [])
@@ -58,7 +58,7 @@ function packWords({ language, forms, suffixes }: Lexicon, synsets: Synset[], id
   )
 }
 
-function packEntries({ language, entryAt }: Lexicon, ids: Ids, glosses: boolean): Shards {
+function packEntries({ language, entryAt }: LanguageData, ids: Ids, glosses: boolean): Shards {
   const entries = Array.from(ids.keys(), entryAt)
   const texts = entries.map((entry) => writeEntry(glosses ? entry : { ...entry, definition: '', examples: [] }))
   return packTexts(shardPrefix(language, 'entries'), texts, ENTRY_SHARD_BYTES)
@@ -77,20 +77,17 @@ function linksOf({ pointers }: Synset, synsets: Synset[], ids: Ids): Link[] {
   return [...Array.from(targets, ([relation, names]) => ({ relation, targets: [...names] })), ...lemmaLinks]
 }
 
-function packRelations({ language }: Lexicon, synsets: Synset[], ids: Ids): Shards {
+function packRelations({ language }: LanguageData, synsets: Synset[], ids: Ids): Shards {
   const texts = Array.from(ids.keys(), (place) => writeLinks(linksOf(synsets[place], synsets, ids)))
   return packTexts(shardPrefix(language, 'relations'), texts, RELATION_SHARD_BYTES)
 }
 
-export function packWordNet({ synsets, lexicons, kept, glosses }: Contents, advance: Advance): Shards {
-  const ids = numberSynsets(lexicons, kept)
+export function packWordNet({ synsets, byLanguage, kept, glosses }: Contents, advance: Advance): Shards {
+  const ids = numberSynsets(byLanguage, kept)
   const steps: (() => Shards)[] = [
     () => ({ [HIERARCHY_SHARD]: hierarchyFormat.encode(packHierarchy(synsets, [...ids.keys()])) }),
-    () => packRelations(lexicons[0], synsets, ids),
-    ...lexicons.flatMap((lexicon) => [
-      () => packWords(lexicon, synsets, ids),
-      () => packEntries(lexicon, ids, glosses),
-    ]),
+    () => packRelations(byLanguage[0], synsets, ids),
+    ...byLanguage.flatMap((data) => [() => packWords(data, synsets, ids), () => packEntries(data, ids, glosses)]),
   ]
   const shards: Shards = {}
   for (const [done, step] of steps.entries()) {

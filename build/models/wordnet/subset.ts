@@ -24,7 +24,7 @@ function descendants(database: WordNetDatabase, names: string[]): Set<number> {
 }
 
 /**
- * The places of the synsets that a recipe keeps. With all their ancestors, every similarity stays what it was.
+ * The places of the synsets that a recipe keeps. Their ancestors are kept too, so that no similarity changes.
  * `ofWords` has the senses of the words that the recipe chose, if it chose any.
  */
 export function chooseSynsets(database: WordNetDatabase, { pos, under }: Subset, ofWords?: Set<number>): Set<number> {

@@ -1,7 +1,7 @@
 export function dot(a: Float32Array, b: Float32Array): number {
   let sum = 0
   let at = 0
-  // Four products to a step, so that each does not wait for the sum before it.
+  // Unrolled by four, so that the processor can overlap the additions.
   for (; at + 4 <= a.length; at += 4) {
     sum += a[at] * b[at] + a[at + 1] * b[at + 1] + (a[at + 2] * b[at + 2] + a[at + 3] * b[at + 3])
   }
@@ -31,5 +31,5 @@ export function blend(terms: readonly (readonly [vector: Float32Array, weight: n
   return normalize(sum)
 }
 
-/** For replies: int8 codes are good for no more decimals than these. */
+/** Replies give four decimals, because int8 codes are not precise enough for more. */
 export const rounded = (value: number) => Math.round(value * 1e4) / 1e4

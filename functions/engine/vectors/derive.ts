@@ -19,8 +19,9 @@ export interface Derivation {
 const MAX_DERIVED_LENGTH = 2 * MAX_WORD_LENGTH
 /** Shorter stems are found in other words by chance. */
 const MIN_STEM_LENGTH = 3
-/** Up to here a stem must also be a word that is offered, so that no typo is read as an obscenity. */
+/** A stem this short must be a word that is offered as a neighbour, so that no typo is read as an obscenity. */
 const SHORT_STEM_LENGTH = 4
+/** Enough for `un-send-able`. Each further one multiplies the search. */
 const MAX_AFFIXES = 2
 /** Almost any string has a rare short word in it, so a stem of 3, 4 or 5 letters must be within these ranks. */
 const HIGHEST_RANKS_BY_LENGTH = [0, 0, 0, 12_000, 60_000, 200_000]
@@ -44,7 +45,7 @@ export class Deriver {
   readonly #affixes: StringTable
   readonly #replaced: StringList
 
-  /** The table must have all of its parts loaded. */
+  /** The table must have all of its partitions loaded. */
   constructor(table: VectorTable, data: AffixesData) {
     this.#table = table
     this.#data = data

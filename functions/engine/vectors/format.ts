@@ -1,9 +1,9 @@
-/** Words are dealt by hash into parts of about a megabyte, so that looking one up reads one small shard. */
+/** Words are split by hash into partitions of about a megabyte, so that looking one up reads one small shard. */
 import { count, type DataOf, defineFormat } from '../artifact/format.ts'
 import type { Manifest } from '../artifact/manifest.ts'
 import { stringListLayout, stringTableLayout } from '../structures/string-table.ts'
 
-export const partFormat = defineFormat({
+export const partitionFormat = defineFormat({
   kind: 'vectors',
   version: 1,
   /** The first `offered` words may be given as neighbours. The rest, such as obscenities, are only looked up. */
@@ -13,7 +13,7 @@ export const partFormat = defineFormat({
     /** A word's unit vector is its row of codes times its scale. */
     codes: Int8Array,
     scales: Float32Array,
-    /** See `rarityOf`. */
+    /** Each word's frequency rank, as `encodeRank` stores it. */
     rarities: Uint8Array,
   },
   check: ({ words, codes, scales, rarities, dimensions, offered }) =>
@@ -22,27 +22,27 @@ export const partFormat = defineFormat({
     rarities.length === scales.length &&
     offered <= scales.length,
 })
-export type PartData = DataOf<typeof partFormat>
+export type PartitionData = DataOf<typeof partitionFormat>
 
-const PART_PREFIX = 'vectors/part-'
-export const partShard = (part: number) => PART_PREFIX + part
-export const countParts = ({ shards }: Manifest) =>
-  Object.keys(shards).filter((name) => name.startsWith(PART_PREFIX)).length
+const PARTITION_PREFIX = 'vectors/part-'
+export const partitionShard = (partition: number) => PARTITION_PREFIX + partition
+export const countPartitions = ({ shards }: Manifest) =>
+  Object.keys(shards).filter((name) => name.startsWith(PARTITION_PREFIX)).length
 
-/** One more part, with the words that a model adds to the one it extends. */
+/** One more partition, with the words that a model adds to the one it extends. */
 export const ADDED_SHARD = 'vectors/added'
 
-/** Unlike the hash of a string table, so that a part's words still spread over all of its slots. */
-export function partOf(key: string, parts: number): number {
+/** This hash differs from a string table's, or else a partition's words would crowd into a few of its table's slots. */
+export function partitionOf(key: string, partitions: number): number {
   let hash = 0
   for (let at = 0; at < key.length; at++) hash = Math.imul(hash + key.charCodeAt(at), 0x9e3779b1)
-  return (hash >>> 8) % parts
+  return (hash >>> 8) % partitions
 }
 
 const STEPS_PER_DOUBLING = 12
-/** A word's place by frequency, from 0, in one byte. */
-export const rarityOf = (rank: number) => Math.min(255, Math.round(STEPS_PER_DOUBLING * Math.log2(rank + 1)))
-export const rankOf = (rarity: number) => 2 ** (rarity / STEPS_PER_DOUBLING) - 1
+/** A word's frequency rank on a log scale, so that ranks up to two million fit in one byte. */
+export const encodeRank = (rank: number) => Math.min(255, Math.round(STEPS_PER_DOUBLING * Math.log2(rank + 1)))
+export const decodeRank = (rarity: number) => 2 ** (rarity / STEPS_PER_DOUBLING) - 1
 
 export const AFFIXES_SHARD = 'vectors/affixes'
 
@@ -73,4 +73,5 @@ export const affixesFormat = defineFormat({
 export type AffixesData = DataOf<typeof affixesFormat>
 
 export const OFFSET_UNIT = 127
+/** Long enough for an ending such as `-ization`. */
 export const MAX_AFFIX_LENGTH = 7

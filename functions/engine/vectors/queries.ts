@@ -6,7 +6,7 @@ import { loadVectorTable, openVectorTable, type Search } from './table.ts'
 
 type SearchOptions = Omit<Search, 'except'>
 
-/** Known terms cost one round of reads, of their own parts alone.  */
+/** If every term has a vector, only the partitions that hold them are read. */
 async function resolveTerms(model: Model, terms: readonly string[], context?: string) {
   const table = await model.part(openVectorTable)
   const keys = terms.map(termKey)
@@ -39,7 +39,7 @@ export async function vectorOf(model: Model, word: string, context?: string) {
 }
 
 /** The words closest to a weighted sum of terms, other than the terms themselves. */
-async function around(model: Model, terms: string[], weights: number[], options: SearchOptions) {
+async function nearestTo(model: Model, terms: string[], weights: number[], options: SearchOptions) {
   const table = await loadVectorTable(model)
   const resolutions = await resolveTerms(model, terms)
   const described = terms.map((term, at) => describe(term, resolutions[at]))
@@ -51,13 +51,13 @@ async function around(model: Model, terms: string[], weights: number[], options:
 }
 
 export async function neighborsOf(model: Model, word: string, options: SearchOptions) {
-  const { described, neighbors } = await around(model, [word], [1], options)
+  const { described, neighbors } = await nearestTo(model, [word], [1], options)
   return { ...described[0], neighbors }
 }
 
 /** `a` is to `b` as `c` is to what? */
 export async function analogy(model: Model, terms: [a: string, b: string, c: string], options: SearchOptions) {
-  const { described, neighbors } = await around(model, terms, [-1, 1, 1], options)
+  const { described, neighbors } = await nearestTo(model, terms, [-1, 1, 1], options)
   const [a, b, c] = described
   return { a, b, c, neighbors }
 }

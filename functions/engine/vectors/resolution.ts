@@ -23,7 +23,7 @@ export function lookUp(table: VectorTable, key: string): Resolution | undefined 
   return entry && { words: [key], via: key.includes(' ') ? 'phrase' : 'exact', vector: entry.vector, rank: entry.rank }
 }
 
-/** What several words mean together, with little say for the commonest. */
+/** The weighted mean of the words' vectors, in which common words count least. */
 export function asPhrase(parts: readonly Resolution[]): Resolution | undefined {
   if (parts.length === 0) return undefined
   const vector = blend(parts.map(({ vector, rank }) => [vector, weightOf(rank)]))

@@ -21,14 +21,15 @@ const BATCH_ROWS = 1 << 14
 const SIGNS_PER_TABLE = 4
 const TABLE_BYTES = 1 << SIGNS_PER_TABLE
 const QUERY_UNIT = 32_767
+/** An estimate is an int8. Rows from `firstBand` up are scored first, which sets a threshold for the many below. */
 const ESTIMATES = { lowest: -128, firstBand: 76, highest: 127 }
-/** The standard deviation of what signs lose: of a unit query's dot product with them, for an unrelated row. */
+/** The standard deviation of the error that comes of keeping only a row's signs, for a row unrelated to the query. */
 const ESTIMATE_NOISE = Math.sqrt(1 - 2 / Math.PI)
-/** For a row close to the query the theory promises less noise than there is. */
+/** The formula underestimates that error for rows close to the query, so it is never taken as less than this share. */
 const LEAST_NOISE_SHARE = 0.5
-/** How many deviations an estimate may fall short before its row is passed over. */
+/** A row is skipped if its estimate is this many standard deviations too low. More is slower, and misses fewer. */
 const SAFETY_MARGIN = 2.3
-/** Up to here, scoring every row costs next to nothing. */
+/** A table this small is scored in full, which costs next to nothing. */
 const EXACT_ROWS = 4096
 
 const roundUp = (value: number, step: number) => Math.ceil(value / step) * step
@@ -111,7 +112,7 @@ export class RowScan {
   }
 }
 
-/** The lowest dot product of the query with a row's signs that is likely at this similarity. */
+/** The lowest estimate that a row with this similarity is likely to have, as a dot product with its signs. */
 function lowestProductAt(similarity: number, dimensions: number): number {
   const expected = similarity * Math.sqrt((2 * dimensions) / Math.PI)
   return expected - SAFETY_MARGIN * ESTIMATE_NOISE * Math.sqrt(Math.max(1 - similarity ** 2, LEAST_NOISE_SHARE ** 2))

@@ -1,6 +1,6 @@
 import type { Model } from '../model.ts'
-import { ADDED_SHARD, countParts, partFormat, partOf, partShard } from './format.ts'
-import { type Entry, Part } from './part.ts'
+import { ADDED_SHARD, countPartitions, partitionFormat, partitionOf, partitionShard } from './format.ts'
+import { type Entry, Partition } from './partition.ts'
 import { RowScan } from './scan.ts'
 
 export interface Neighbor {
@@ -16,63 +16,66 @@ export interface Search {
   unfiltered?: boolean
 }
 
-/** A model's word vectors. Parts are read as `load` and `loadAll` ask for them; the queries are then synchronous. */
+/** A model's word vectors. Partitions are read as `load` and `loadAll` ask for them; the queries are then synchronous. */
 export class VectorTable {
   readonly #model: Model
-  readonly #hashedParts: number
-  /** The hashed parts, then the added one if there is one. */
+  readonly #hashedPartitions: number
+  /** The hashed partitions, then the added one if there is one. */
   readonly #shards: string[]
-  #parts: Part[] = []
-  /** The offered words of all parts come first in it, so that a search reads no others. */
+  #partitions: Partition[] = []
+  /** Its first rows are the offered words of all partitions, so a filtered search can stop after them. */
   #scan?: RowScan
   #offeredRows = 0
 
   constructor(model: Model) {
     this.#model = model
     // At least one, so that a model without vectors fails on the first read and names what it lacks.
-    this.#hashedParts = Math.max(1, countParts(model.manifest))
-    this.#shards = Array.from({ length: this.#hashedParts }, (_, part) => partShard(part))
+    this.#hashedPartitions = Math.max(1, countPartitions(model.manifest))
+    this.#shards = Array.from({ length: this.#hashedPartitions }, (_, partition) => partitionShard(partition))
     if (model.has(ADDED_SHARD)) this.#shards.push(ADDED_SHARD)
   }
 
-  /** Reads, in one round, the parts in which these keys would be. */
+  /** Reads, in one round, the partitions in which these keys would be. */
   async load(keys: readonly string[]): Promise<void> {
     if (this.#scan) return
-    const parts = new Set(keys.map((key) => partOf(key, this.#hashedParts)))
-    if (this.#shards.length > this.#hashedParts) parts.add(this.#hashedParts)
-    await Promise.all([...parts].map((part) => this.#loadPart(part)))
+    const partitions = new Set(keys.map((key) => partitionOf(key, this.#hashedPartitions)))
+    if (this.#shards.length > this.#hashedPartitions) partitions.add(this.#hashedPartitions)
+    await Promise.all([...partitions].map((partition) => this.#loadPartition(partition)))
   }
 
   async loadAll(): Promise<void> {
     if (this.#scan) return
-    await Promise.all(this.#shards.map((_, part) => this.#loadPart(part)))
+    await Promise.all(this.#shards.map((_, partition) => this.#loadPartition(partition)))
     this.#scan ??= this.#moveIntoScan()
   }
 
-  async #loadPart(part: number) {
-    if (this.#parts[part]) return
-    const data = await this.#model.read(partFormat, this.#shards[part])
-    this.#parts[part] ??= new Part(data)
+  async #loadPartition(partition: number) {
+    if (this.#partitions[partition]) return
+    const data = await this.#model.read(partitionFormat, this.#shards[partition])
+    this.#partitions[partition] ??= new Partition(data)
   }
 
   #moveIntoScan(): RowScan {
-    const rows = this.#parts.reduce((sum, { words }) => sum + words.size, 0)
-    const scan = new RowScan(this.#model.kernels.scan, rows, this.#parts[0].dimensions)
-    this.#offeredRows = this.#parts.reduce((sum, { offered }) => sum + offered, 0)
+    const rows = this.#partitions.reduce((sum, { words }) => sum + words.size, 0)
+    const scan = new RowScan(this.#model.kernels.scan, rows, this.#partitions[0].dimensions)
+    this.#offeredRows = this.#partitions.reduce((sum, { offered }) => sum + offered, 0)
     const next = { offered: 0, other: this.#offeredRows }
-    this.#parts = this.#parts.map((part) => {
-      const moved = part.movedInto(scan, { ...next })
-      next.offered += part.offered
-      next.other += part.words.size - part.offered
+    this.#partitions = this.#partitions.map((partition) => {
+      const moved = partition.movedInto(scan, { ...next })
+      next.offered += partition.offered
+      next.other += partition.words.size - partition.offered
       return moved
     })
     scan.index()
     return scan
   }
 
-  /** The key's part must have been loaded. An added word replaces the base's. */
+  /** The key's partition must have been loaded. An added word replaces the base's. */
   get(key: string): Entry | undefined {
-    return this.#parts.at(this.#hashedParts)?.get(key) ?? this.#parts[partOf(key, this.#hashedParts)].get(key)
+    return (
+      this.#partitions.at(this.#hashedPartitions)?.get(key) ??
+      this.#partitions[partitionOf(key, this.#hashedPartitions)].get(key)
+    )
   }
 
   /** The words closest to a unit vector, best first. It needs `loadAll`. */
@@ -90,12 +93,12 @@ export class VectorTable {
     }
   }
 
-  /** Nothing for the row of a word that an added one replaces. */
+  /** Undefined if an added word has replaced the word of this row. */
   #wordAt(row: number): string | undefined {
-    const added = this.#parts.at(this.#hashedParts)
-    for (const part of this.#parts) {
-      const word = part.wordAt(row)
-      if (word !== undefined) return part !== added && added?.get(word) ? undefined : word
+    const added = this.#partitions.at(this.#hashedPartitions)
+    for (const partition of this.#partitions) {
+      const word = partition.wordAt(row)
+      if (word !== undefined) return partition !== added && added?.get(word) ? undefined : word
     }
   }
 
@@ -106,14 +109,14 @@ export class VectorTable {
 
   /** Every word, in no useful order. It needs `loadAll`. */
   words(): string[] {
-    return [...new Set(this.#parts.flatMap((part) => part.words.toArray()))]
+    return [...new Set(this.#partitions.flatMap((partition) => partition.words.toArray()))]
   }
 }
 
 /** For `model.part`. It reads nothing. */
 export const openVectorTable = async (model: Model) => new VectorTable(model)
 
-/** The table with every part loaded. */
+/** The table with every partition loaded. */
 export async function loadVectorTable(model: Model): Promise<VectorTable> {
   const table = await model.part(openVectorTable)
   await table.loadAll()

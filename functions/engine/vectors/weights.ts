@@ -1,4 +1,4 @@
-/** The rank of a word that has none. */
+/** Derived words and phrases have no frequency rank, and count as rare words. */
 export const RARE_RANK = 100_000
 /** The word of this rank counts for half of what a rare word does. */
 const HALF_WEIGHT_RANK = 150

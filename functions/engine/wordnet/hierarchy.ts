@@ -8,7 +8,7 @@ export const HIERARCHY_SHARD = 'wordnet/hierarchy'
 
 /**
  * Each synset that is some other's hypernym has a node of its own. Those nodes come first, in the order of their
- * `names`. The rest, five synsets in six, share one nameless node with all that have the same hypernyms.
+ * `names`. The other five synsets in six are leaves, and leaves with the same hypernyms share one nameless node.
  * Node `n` has the parents `parents[parentStarts[n] .. parentStarts[n + 1])`, and its depths count the edges to a root.
  */
 export const hierarchyFormat = defineFormat({

@@ -17,20 +17,20 @@ export interface Comparison {
   subsumer: number
 }
 
-interface Climbed extends Ancestry {
+interface SenseAncestry extends Ancestry {
   sense: Sense
 }
 
-function climb(hierarchy: Hierarchy, sense: Sense): Climbed {
+function ancestryOf(hierarchy: Hierarchy, sense: Sense): SenseAncestry {
   const { nodes, distances } = hierarchy.ancestry(hierarchy.nodeOfSynset[idOf(sense)])
   return { sense, nodes, distances }
 }
 
-/** Only nouns share a root. NLTK joins the rest under an imagined one, a step above a synset's farthest ancestor. */
-const distanceToImaginedRoot = ({ distances }: Ancestry) => distances[distances.length - 1] + 1
+/** Only nouns share a root. NLTK joins the rest under a virtual one, a step above a synset's farthest ancestor. */
+const distanceToVirtualRoot = ({ distances }: Ancestry) => distances[distances.length - 1] + 1
 
-function shortestDistance(hierarchy: Hierarchy, a: Ancestry, b: Ancestry, imaginedRoot: boolean): number {
-  let shortest = imaginedRoot ? distanceToImaginedRoot(a) + distanceToImaginedRoot(b) : Number.POSITIVE_INFINITY
+function shortestDistance(hierarchy: Hierarchy, a: Ancestry, b: Ancestry, virtualRoot: boolean): number {
+  let shortest = virtualRoot ? distanceToVirtualRoot(a) + distanceToVirtualRoot(b) : Number.POSITIVE_INFINITY
   for (let inA = 0; inA < a.nodes.length && a.distances[inA] < shortest; inA++) {
     const inB = hierarchy.isNamed(a.nodes[inA]) ? b.nodes.indexOf(a.nodes[inA]) : -1
     if (inB >= 0) shortest = Math.min(shortest, a.distances[inA] + b.distances[inB])
@@ -38,7 +38,7 @@ function shortestDistance(hierarchy: Hierarchy, a: Ancestry, b: Ancestry, imagin
   return shortest
 }
 
-/** Among equally deep ones, one of the two synsets wins, and then the first name. */
+/** In a tie, one of the two synsets themselves is preferred, and then the name that sorts first. */
 function deepestCommonHypernym(hierarchy: Hierarchy, a: Ancestry, b: Ancestry, depths: Uint8Array): number {
   let deepest = NO_SUBSUMER
   let bestRank = -1
@@ -55,32 +55,32 @@ function deepestCommonHypernym(hierarchy: Hierarchy, a: Ancestry, b: Ancestry, d
 const wuPalmerScore = (depth: number, distance: number) => (2 * depth) / (distance + 2 * depth)
 
 /** As in NLTK, the subsumer is chosen by its shortest way to a root, and then scored by its longest. */
-function wuPalmer(hierarchy: Hierarchy, a: Ancestry, b: Ancestry, imaginedRoot: boolean): number | null {
+function wuPalmer(hierarchy: Hierarchy, a: Ancestry, b: Ancestry, virtualRoot: boolean): number | null {
   const subsumer = deepestCommonHypernym(hierarchy, a, b, hierarchy.minDepths)
   const isEnd = subsumer === a.nodes[0] || subsumer === b.nodes[0]
-  // The imagined root counts as no higher than a real one, and its name sorts first.
-  if (subsumer === NO_SUBSUMER || (imaginedRoot && hierarchy.minDepths[subsumer] === 0 && !isEnd)) {
-    return imaginedRoot ? wuPalmerScore(1, distanceToImaginedRoot(a) + distanceToImaginedRoot(b)) : null
+  // NLTK gives the virtual root the depth of a real one and prefers it in a tie, so it replaces a real root here.
+  if (subsumer === NO_SUBSUMER || (virtualRoot && hierarchy.minDepths[subsumer] === 0 && !isEnd)) {
+    return virtualRoot ? wuPalmerScore(1, distanceToVirtualRoot(a) + distanceToVirtualRoot(b)) : null
   }
   const above = hierarchy.ancestry(subsumer)
   const distance =
-    shortestDistance(hierarchy, a, above, imaginedRoot) + shortestDistance(hierarchy, b, above, imaginedRoot)
+    shortestDistance(hierarchy, a, above, virtualRoot) + shortestDistance(hierarchy, b, above, virtualRoot)
   return wuPalmerScore(hierarchy.maxDepths[subsumer] + 1, distance)
 }
 
-function similarityOf(hierarchy: Hierarchy, a: Climbed, b: Climbed, measure: Measure): number | null {
+function similarityOf(hierarchy: Hierarchy, a: SenseAncestry, b: SenseAncestry, measure: Measure): number | null {
   const same = idOf(a.sense) === idOf(b.sense)
   const type = typeOf(a.sense)
-  const imaginedRoot = type !== 'n' || typeOf(b.sense) !== 'n'
-  if (measure === 'wup') return same ? 1 : wuPalmer(hierarchy, a, b, imaginedRoot)
-  const distance = same ? 0 : shortestDistance(hierarchy, a, b, imaginedRoot)
+  const virtualRoot = type !== 'n' || typeOf(b.sense) !== 'n'
+  if (measure === 'wup') return same ? 1 : wuPalmer(hierarchy, a, b, virtualRoot)
+  const distance = same ? 0 : shortestDistance(hierarchy, a, b, virtualRoot)
   if (distance === Number.POSITIVE_INFINITY) return null
   if (measure === 'path') return 1 / (distance + 1)
-  const depth = hierarchy.deepest[partOfSpeechOf(type)] + (imaginedRoot ? 1 : 0)
+  const depth = hierarchy.deepest[partOfSpeechOf(type)] + (virtualRoot ? 1 : 0)
   return type === typeOf(b.sense) && depth > 0 ? Math.log((2 * depth) / (distance + 1)) : null
 }
 
-const compare = (hierarchy: Hierarchy, a: Climbed, b: Climbed, measure: Measure): Comparison => ({
+const compare = (hierarchy: Hierarchy, a: SenseAncestry, b: SenseAncestry, measure: Measure): Comparison => ({
   a: a.sense,
   b: b.sense,
   similarity: similarityOf(hierarchy, a, b, measure),
@@ -88,20 +88,20 @@ const compare = (hierarchy: Hierarchy, a: Climbed, b: Climbed, measure: Measure)
 })
 
 export const compareSynsets = (hierarchy: Hierarchy, a: Sense, b: Sense, measure: Measure): Comparison =>
-  compare(hierarchy, climb(hierarchy, a), climb(hierarchy, b), measure)
+  compare(hierarchy, ancestryOf(hierarchy, a), ancestryOf(hierarchy, b), measure)
 
-/** Any two adjectives get the same score from the imagined root, which would beat the true score of two nouns. */
+/** Any two adjectives get the same score from the virtual root, which would beat the true score of two nouns. */
 function areComparable(hierarchy: Hierarchy, a: Sense, b: Sense): boolean {
   return idOf(a) === idOf(b) || (typeOf(a) === typeOf(b) && hierarchy.deepest[partOfSpeechOf(typeOf(a))] > 0)
 }
 
 /** The most similar pair of two words' senses; among equals, the commonest senses. */
 export function bestPair(hierarchy: Hierarchy, as: Sense[], bs: Sense[], measure: Measure): Comparison | undefined {
-  const climbedBs = bs.map((sense) => climb(hierarchy, sense))
-  let best: { a: Climbed; b: Climbed; similarity: number } | undefined
+  const bAncestries = bs.map((sense) => ancestryOf(hierarchy, sense))
+  let best: { a: SenseAncestry; b: SenseAncestry; similarity: number } | undefined
   for (const sense of as) {
-    const a = climb(hierarchy, sense)
-    for (const b of climbedBs) {
+    const a = ancestryOf(hierarchy, sense)
+    for (const b of bAncestries) {
       const similarity = areComparable(hierarchy, a.sense, b.sense) ? similarityOf(hierarchy, a, b, measure) : null
       if (similarity !== null && (!best || similarity > best.similarity)) best = { a, b, similarity }
     }

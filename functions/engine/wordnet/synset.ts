@@ -20,7 +20,7 @@ export interface RelatedSynset extends Synset {
   lemmaRelations: LemmaRelation[]
 }
 
-/** Only words have these, so a synset has those of its words. Other relations are the synset's own, as in NLTK. */
+/** These relate words and not synsets, so a synset lists those of its words. The others are its own, as in NLTK. */
 const WORD_RELATIONS: Relation[] = ['antonyms', 'derivationallyRelatedForms', 'pertainyms', 'participles']
 
 export const toSynset = ({ name, definition, examples, lemmas }: Entry, pos: SynsetType): Synset => ({

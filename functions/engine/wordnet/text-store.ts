@@ -22,7 +22,7 @@ export const dictionaryFormat = defineFormat({
 })
 type Dictionary = DataOf<typeof dictionaryFormat>
 
-/** A shard's text `t` is spelt by the codes in `codes[starts[t] .. starts[t + 1])`. */
+/** A shard's text `t` is encoded by the codes in `codes[starts[t] .. starts[t + 1])`. */
 export const textsFormat = defineFormat({
   kind: 'wordnet-texts',
   version: 1,
@@ -67,7 +67,7 @@ export class TextStore<Parsed extends object> {
     this.#output = new DataView(new ArrayBuffer(longestTextBytes + STRIDE))
   }
 
-  /** The records, which are shared: at once if their shards have been read, and otherwise after one round of reads. */
+  /** Gives a promise only if a shard must be read first. The records are cached, so a caller must not change them. */
   get(ids: readonly number[]): Parsed[] | Promise<Parsed[]> {
     const records: Parsed[] = []
     for (const id of ids) {

@@ -26,9 +26,10 @@ type WordIndexData = DataOf<typeof wordIndexFormat>
 export const MAX_FORM_BYTES = 255
 const SENSES_PER_ENTRY = 255
 const HEADER_BYTES = 2
+/** Halves the table of buckets, at the cost of a short scan. */
 const FORMS_PER_BUCKET = 2
 
-/** As WordNet writes it. */
+/** WordNet writes a space as an underscore. */
 const SPACE = '_'.charCodeAt(0)
 const IS_PUNCTUATION = Uint8Array.from({ length: 256 }, (_, byte) => +"_-.'/".includes(String.fromCharCode(byte)))
 

@@ -5,7 +5,7 @@
 import { NearwordError } from '../error.ts'
 import type { Model } from '../model.ts'
 import { HIERARCHY_SHARD, Hierarchy, hierarchyFormat } from './hierarchy.ts'
-import { Lexicon, shardPrefix } from './lexicon.ts'
+import { LanguageShards, shardPrefix } from './language-shards.ts'
 import { findNamedSense, findSenses, formOf } from './lookup.ts'
 import { idOf, type Sense, typeOf } from './sense.ts'
 import { bestPair, compareSynsets, type Measure, NO_SUBSUMER } from './similarity.ts'
@@ -31,7 +31,7 @@ function canonicalLanguage(code: string): string {
   }
 }
 
-/** It rejects and does not throw, so that no read that has begun beside it is left without a listener. */
+/** Rejects instead of throwing, so that reads which have already begun are still awaited and cannot fail unhandled. */
 function noSuchSynset(name: string): Promise<never> {
   const message = `No synset is named "${name}". Names look like "car.n.01"; look up a word to find its synsets.`
   return Promise.reject(new NearwordError('synset_not_found', message))
@@ -39,9 +39,9 @@ function noSuchSynset(name: string): Promise<never> {
 
 export class WordNet {
   readonly #model: Model
-  readonly #lexicons: Lexicon[]
+  readonly #languages: LanguageShards[]
   /** In the language of the database, which names the synsets. */
-  readonly #own: Lexicon
+  readonly #own: LanguageShards
   #loadedHierarchy?: Hierarchy
 
   constructor(model: Model) {
@@ -49,8 +49,8 @@ export class WordNet {
       (shard) => shard.match(/^wordnet\/(.+)\/words\/0$/)?.[1] ?? [],
     )
     this.#model = model
-    this.#lexicons = languages.map((language) => new Lexicon(model, language))
-    const own = this.#lexicons.find(({ language }) => model.has(`${shardPrefix(language, 'relations')}/0`))
+    this.#languages = languages.map((language) => new LanguageShards(model, language))
+    const own = this.#languages.find(({ language }) => model.has(`${shardPrefix(language, 'relations')}/0`))
     if (!own) {
       const message = `Model ${model.manifest.name} has no WordNet. Add a "wordnet" section to its recipe.`
       throw new NearwordError('not_in_model', message)
@@ -60,9 +60,9 @@ export class WordNet {
 
   /** The synsets of a word or phrase in any inflection: nouns, verbs, adjectives, adverbs, each commonest first. */
   async synsetsOf(word: string, { pos, lang }: { pos?: SynsetType; lang?: string } = {}): Promise<Synset[]> {
-    const lexicon = this.#lexicon(lang)
+    const shards = this.#shardsOf(lang)
     const form = formOf(word)
-    return whenReady([lexicon.indexFor(form), lexicon.entries()], (index, store) => {
+    return whenReady([shards.indexFor(form), shards.entries()], (index, store) => {
       const senses = findSenses(index, form, pos)
       return whenReady([store.get(senses.map(idOf))], (entries) =>
         entries.map((entry, at) => toSynset(entry, typeOf(senses[at]))),
@@ -72,7 +72,7 @@ export class WordNet {
 
   /** With `lang`, its lemmas are that language's, and none if it has no word for the synset. */
   async synset(name: string, { lang }: { lang?: string } = {}): Promise<RelatedSynset> {
-    const asked = this.#lexicon(lang)
+    const asked = this.#shardsOf(lang)
     const firstRound = [this.#senseNamed(name), this.#own.entries(), asked.entries(), this.#own.links()] as const
     return whenReady(firstRound, (sense, ownStore, askedStore, linkStore) => {
       const ids = [idOf(sense)]
@@ -100,10 +100,10 @@ export class WordNet {
     b: string,
     { measure = 'wup', lang }: { measure?: Measure; lang?: string } = {},
   ): Promise<SynsetSimilarity> {
-    const lexicon = this.#lexicon(lang)
+    const shards = this.#shardsOf(lang)
     const firstRound = [
-      this.#meaningOf(a, lexicon),
-      this.#meaningOf(b, lexicon),
+      this.#sensesOf(a, shards),
+      this.#sensesOf(b, shards),
       this.#own.entries(),
       this.#hierarchy(),
     ] as const
@@ -120,13 +120,13 @@ export class WordNet {
     })
   }
 
-  #lexicon(lang: string | undefined): Lexicon {
+  #shardsOf(lang: string | undefined): LanguageShards {
     if (lang === undefined) return this.#own
-    const lexicon =
-      this.#lexicons.find(({ language }) => language === lang) ??
-      this.#lexicons.find(({ language }) => canonicalLanguage(language) === canonicalLanguage(lang))
-    if (lexicon) return lexicon
-    const known = this.#lexicons.map(({ language }) => language).join(', ')
+    const shards =
+      this.#languages.find(({ language }) => language === lang) ??
+      this.#languages.find(({ language }) => canonicalLanguage(language) === canonicalLanguage(lang))
+    if (shards) return shards
+    const known = this.#languages.map(({ language }) => language).join(', ')
     const message = `lang must be one of: ${known}. Add other languages to "wordnet.languages" in the model's recipe.`
     throw new NearwordError('not_in_model', message)
   }
@@ -141,12 +141,12 @@ export class WordNet {
   }
 
   /** The one sense of a name, or all of a word's. */
-  #meaningOf(term: string, lexicon: Lexicon): Sense | Sense[] | Promise<Sense | Sense[]> {
+  #sensesOf(term: string, shards: LanguageShards): Sense | Sense[] | Promise<Sense | Sense[]> {
     const form = formOf(term)
     const parts = parseSynsetName(form)
     return parts
       ? this.#senseNamed(term, parts)
-      : whenReady([lexicon.indexFor(form)], (index) => findSenses(index, form))
+      : whenReady([shards.indexFor(form)], (index) => findSenses(index, form))
   }
 
   #senseNamed(name: string, parts: NameParts | undefined = parseSynsetName(formOf(name))): Sense | Promise<Sense> {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { packAffixes } from '../../../build/models/vectors/affixes.ts'
-import { packParts } from '../../../build/models/vectors/pack.ts'
+import { packPartitions } from '../../../build/models/vectors/pack.ts'
 import { blend, dot } from '../../../functions/engine/vectors/arithmetic.ts'
 import { Deriver } from '../../../functions/engine/vectors/derive.ts'
 import { affixesFormat } from '../../../functions/engine/vectors/format.ts'
@@ -30,7 +30,7 @@ const terms = stems
         ]),
   ])
   .map(([word, vector], rank) => ({ word, vector, rank, offered: true }))
-const table = await loadVectorTable(modelOf(packParts(terms, DIMENSIONS)))
+const table = await loadVectorTable(modelOf(packPartitions(terms, DIMENSIONS)))
 const deriver = new Deriver(table, affixesFormat.decode(packAffixes(terms, DIMENSIONS)))
 
 test.each([

@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { packPart, packParts } from '../../../build/models/vectors/pack.ts'
+import { packPartition, packPartitions } from '../../../build/models/vectors/pack.ts'
 import { dot } from '../../../functions/engine/vectors/arithmetic.ts'
-import { ADDED_SHARD, partOf, partShard } from '../../../functions/engine/vectors/format.ts'
+import { ADDED_SHARD, partitionOf, partitionShard } from '../../../functions/engine/vectors/format.ts'
 import { similarities } from '../../../functions/engine/vectors/queries.ts'
 import { loadVectorTable } from '../../../functions/engine/vectors/table.ts'
 import { modelOf } from '../../support/shard-model.ts'
@@ -18,9 +18,9 @@ const terms = randomVectors(300, DIMENSIONS, 1).map((vector, rank) => ({
 }))
 const shards = Object.fromEntries(
   Array.from({ length: PARTS }, (_, part) => [
-    partShard(part),
-    packPart(
-      terms.filter(({ word }) => partOf(word, PARTS) === part),
+    partitionShard(part),
+    packPartition(
+      terms.filter(({ word }) => partitionOf(word, PARTS) === part),
       DIMENSIONS,
     ),
   ]),
@@ -31,13 +31,13 @@ test('a pair of known words reads their own parts, in one round and once', async
   const [{ similarity }] = await similarities(model, [['w1', 'W2']])
   await similarities(model, [['w2', 'w1']])
   expect(similarity).toBeCloseTo(dot(terms[1].vector, terms[2].vector), 1)
-  expect(model.rounds).toEqual([[...new Set(['w1', 'w2'].map((word) => partShard(partOf(word, PARTS))))]])
+  expect(model.rounds).toEqual([[...new Set(['w1', 'w2'].map((word) => partitionShard(partitionOf(word, PARTS))))]])
 })
 
 test('no two parts of a large vocabulary come to 3 MB', () => {
   const [vector] = randomVectors(1, 300, 1)
   const many = Array.from({ length: 12_000 }, (_, rank) => ({ word: `word${rank}`, vector, rank, offered: true }))
-  const sizes = Object.values(packParts(many, 300)).map(({ length }) => length)
+  const sizes = Object.values(packPartitions(many, 300)).map(({ length }) => length)
   expect(sizes).toHaveLength(3)
   expect(Math.max(...sizes)).toBeLessThan(1_400_000)
 })
@@ -84,7 +84,7 @@ test('an added word is found, and one that the base has too replaces it', async 
     { ...terms[5], word: 'new' },
     { ...terms[6], word: 'w1' },
   ]
-  const table = await loadVectorTable(modelOf({ ...shards, [ADDED_SHARD]: packPart(added, DIMENSIONS) }))
+  const table = await loadVectorTable(modelOf({ ...shards, [ADDED_SHARD]: packPartition(added, DIMENSIONS) }))
   const closest = ({ word, vector }, except = [word]) => table.nearest(vector, { limit: 1, except })[0].word
   expect(closest(terms[5])).toBe('new')
   expect(closest(terms[6])).toBe('w1')

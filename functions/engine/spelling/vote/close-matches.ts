@@ -1,11 +1,14 @@
 /**
- * Python's `difflib.get_close_matches`, from an index. A word's ratio cannot pass what its length, the letters that it
- * shares and its longest common subsequence allow, so few words are looked at and fewer are measured.
+ * Python's `difflib.get_close_matches`, from an index. A word's length, the letters that it shares with the query and
+ * their longest common subsequence each bound its ratio. The ratio itself is computed only where all three allow a match.
  */
-import { codePointsOf, ratio, ratioOf } from './ratio.ts'
-import { Probe, type Shelf, shelve, type Vocabulary } from './shelves.ts'
 
+import { bucketByLength, type LengthBucket, Query, type WordList } from './length-buckets.ts'
+import { codePointsOf, ratio, ratioOf } from './ratio.ts'
+
+/** The candidates of the embedding vote. */
 const MATCHES = 7
+/** Python's default. */
 const CUTOFF = 0.6
 
 interface Match {
@@ -22,32 +25,32 @@ function compareMatches(a: Match, b: Match): number {
 }
 
 export class CloseMatches {
-  readonly #vocabulary: Vocabulary
-  readonly #shelves: Shelf[]
+  readonly #words: WordList
+  readonly #buckets: LengthBucket[]
 
-  constructor(vocabulary: Vocabulary) {
-    this.#vocabulary = vocabulary
-    this.#shelves = shelve(vocabulary)
+  constructor(words: WordList) {
+    this.#words = words
+    this.#buckets = bucketByLength(words)
   }
 
-  /** The same as `get_close_matches(word, vocabulary, n=7)`, for a word that is not empty. */
+  /** The same as `get_close_matches(word, words, n=7)`, for a word that is not empty. */
   of(word: string): string[] {
     const points = codePointsOf(word)
-    const probe = new Probe(points)
+    const query = new Query(points)
     const best: Match[] = []
-    const floor = () => best[MATCHES - 1]?.ratio ?? CUTOFF
-    const ratioAtMost = ({ length }: Shelf) => ratioOf(Math.min(length, points.length), length + points.length)
+    const threshold = () => best[MATCHES - 1]?.ratio ?? CUTOFF
+    const ratioAtMost = ({ length }: LengthBucket) => ratioOf(Math.min(length, points.length), length + points.length)
 
-    for (const shelf of this.#shelves.toSorted((a, b) => ratioAtMost(b) - ratioAtMost(a))) {
-      if (ratioAtMost(shelf) < floor()) break
+    for (const bucket of this.#buckets.toSorted((a, b) => ratioAtMost(b) - ratioAtMost(a))) {
+      if (ratioAtMost(bucket) < threshold()) break
       let needed = 1
       const lettersNeeded = () => {
-        while (ratioOf(needed, shelf.length + points.length) < floor()) needed++
+        while (ratioOf(needed, bucket.length + points.length) < threshold()) needed++
         return needed
       }
-      shelf.search(probe, lettersNeeded(), (id) => {
+      bucket.search(query, lettersNeeded(), (id) => {
         const match = this.#measure(id, points)
-        if (match.ratio >= floor()) {
+        if (match.ratio >= threshold()) {
           best.push(match)
           best.sort(compareMatches).splice(MATCHES)
         }
@@ -58,7 +61,7 @@ export class CloseMatches {
   }
 
   #measure(id: number, typed: number[]): Match {
-    const word = this.#vocabulary.at(id)
+    const word = this.#words.at(id)
     const points = codePointsOf(word)
     return { word, points, ratio: ratio(points, typed) }
   }

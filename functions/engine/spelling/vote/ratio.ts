@@ -1,6 +1,6 @@
 /** The likeness of two strings as Python's `difflib.SequenceMatcher` measures it (Ratcliff and Obershelp). */
 
-/** Characters in the longest common block (the first, among equals), and likewise on each side of it. */
+/** Counts the characters of the first longest common block, then does the same to the left and to the right of it. */
 function countMatches(a: number[], aFrom: number, aTo: number, b: number[], bFrom: number, bTo: number): number {
   let size = 0
   let aStart = aFrom

@@ -9,7 +9,7 @@ import { CloseMatches } from './close-matches.ts'
 export const DEFAULT_WINDOW = 5
 /** "The whole sentence" reaches this far too, so that a text without a full stop does not take quadratic time. */
 export const MAX_WINDOW = 50
-/** In all the texts of one call. */
+/** In all the texts of one call. Each costs a search for close spellings, and this many take about 0.4 s. */
 export const MAX_UNKNOWN_WORDS = 1500
 
 export interface VoteOptions {
@@ -22,7 +22,7 @@ export interface VoteOptions {
 export interface Vote {
   start: number
   end: number
-  /** The winner. Where nothing votes, the closest spelling. */
+  /** The winner. If no word votes, it is the closest spelling. */
   word: string
   /** The winner's share of the votes. */
   confidence: number
@@ -93,5 +93,5 @@ function elect(candidates: string[], voters: string[], vectorOf: (key: string) =
   return { word: votes[0].word, confidence: votes[0].votes / cast, votes }
 }
 
-/** For `model.part`. Few requests ask for this method, so its index is made on first use and takes no shard. */
+/** For `model.part`. Few requests ask for this method, so its index is made on first use and is not stored. */
 export const loadVoter = async (model: Model) => new Voter(await loadVectorTable(model))

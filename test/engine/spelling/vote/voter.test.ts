@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { loadKernels } from '../../../../build/artifacts/read.ts'
-import { packParts } from '../../../../build/models/vectors/pack.ts'
+import { packPartitions } from '../../../../build/models/vectors/pack.ts'
 import { Model } from '../../../../functions/engine/model.ts'
 import { loadVoter, MAX_UNKNOWN_WORDS } from '../../../../functions/engine/spelling/vote/voter.ts'
 
@@ -15,7 +15,7 @@ const rows = topics.flatMap((words, topic) =>
     return { word, vector, rank: 0, offered: word !== 'curd' }
   }),
 )
-const shards = packParts(rows, 16)
+const shards = packPartitions(rows, 16)
 const voter = await loadVoter(new Model({ name: 'topics', shards }, async (name) => shards[name], loadKernels()))
 const winners = (text, options) => voter.vote([text], options)[0].map(({ word }) => word)
 

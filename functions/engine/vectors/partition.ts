@@ -1,5 +1,5 @@
 import { NOT_FOUND, StringTable } from '../structures/string-table.ts'
-import { type PartData, rankOf } from './format.ts'
+import { decodeRank, type PartitionData } from './format.ts'
 import type { RowScan } from './scan.ts'
 
 export interface Entry {
@@ -11,22 +11,22 @@ export interface Entry {
   offered: boolean
 }
 
-/** Where a part's offered words, and its other words, begin among the rows of its codes. */
+/** Where a partition's offered words, and its other words, begin among the rows of its codes. */
 interface FirstRows {
   offered: number
   other: number
 }
 
 /** One shard's words, with their rows in the shard itself or in a scan. */
-export class Part {
+export class Partition {
   readonly words: StringTable
   /** How many of the words, from the first, are offered. */
   readonly offered: number
   readonly dimensions: number
-  readonly #data: PartData
+  readonly #data: PartitionData
   readonly #first: FirstRows
 
-  constructor(data: PartData, first: FirstRows = { offered: 0, other: data.offered }) {
+  constructor(data: PartitionData, first: FirstRows = { offered: 0, other: data.offered }) {
     this.words = new StringTable(data.words)
     this.offered = data.offered
     this.dimensions = data.dimensions
@@ -43,10 +43,10 @@ export class Part {
     const vector = new Float32Array(dimensions)
     const [start, scale] = [row * dimensions, scales[row]]
     for (let at = 0; at < dimensions; at++) vector[at] = codes[start + at] * scale
-    return { vector, rank: rankOf(rarities[id]), offered }
+    return { vector, rank: decodeRank(rarities[id]), offered }
   }
 
-  /** The word of a row, if the row is this part's. */
+  /** The word of a row, if the row is this partition's. */
   wordAt(row: number): string | undefined {
     const { offered, other } = this.#first
     if (row >= offered && row < offered + this.offered) return this.words.at(row - offered)
@@ -54,8 +54,8 @@ export class Part {
     return row >= other && id < this.words.size ? this.words.at(id) : undefined
   }
 
-  /** The same part with its rows in a scan. It keeps no view of the shard, which can then be freed. */
-  movedInto(scan: RowScan, first: FirstRows): Part {
+  /** The same partition with its rows in a scan. It keeps no view of the shard, which can then be freed. */
+  movedInto(scan: RowScan, first: FirstRows): Partition {
     const { words, codes, scales, rarities, dimensions, offered } = this.#data
     scan.codes.set(codes.subarray(0, offered * dimensions), first.offered * dimensions)
     scan.codes.set(codes.subarray(offered * dimensions), first.other * dimensions)
@@ -63,7 +63,7 @@ export class Part {
     scan.scales.set(scales.subarray(offered), first.other)
     const ownWords = { text: words.text.slice(), starts: words.starts.slice(), slots: words.slots.slice() }
     const { codes: movedCodes, scales: movedScales } = scan
-    return new Part(
+    return new Partition(
       { dimensions, offered, words: ownWords, rarities: rarities.slice(), codes: movedCodes, scales: movedScales },
       first,
     )

@@ -1,13 +1,17 @@
-/** A vocabulary by length and letters, which finds the words that may have a long subsequence in common with another. */
+/**
+ * An index for finding the words that may share a long subsequence with a query. Words are bucketed by length. In a
+ * bucket, bitmaps count the letters that 32 words at a time share with the query, and only those with enough are compared.
+ */
 import { codePointsOf } from './ratio.ts'
 
-/** Letters are indexed by their lowest five bits. Two that collide only loosen a bound. */
+/** Letters are indexed by their lowest five bits. Two that collide let more words through, but none is missed. */
 const LETTER_CLASSES = 32
+/** Few words have a letter more than three times, so further repeats count as the third. */
 const INDEXED_REPEATS = 3
 /** Bits in an integer. */
 const BLOCK = 32
 
-export interface Vocabulary {
+export interface WordList {
   readonly size: number
   at(id: number): string
 }
@@ -22,8 +26,8 @@ function featuresOf(letters: number[]): number[] {
   return features
 }
 
-/** A word as the shelves are searched for it. */
-export class Probe {
+/** The word that is searched for. */
+export class Query {
   readonly features: number[]
   /** For each letter, a bit for each of the word's first 32 places that holds it. */
   readonly #places = new Int32Array(LETTER_CLASSES)
@@ -47,10 +51,10 @@ export class Probe {
   }
 }
 
-const tally = new Int32Array(BLOCK)
+const counters = new Int32Array(BLOCK)
 
 /** The words of one length. */
-export class Shelf {
+export class LengthBucket {
   readonly length: number
   readonly #ids: Uint32Array
   readonly #letters: Uint8Array
@@ -58,14 +62,14 @@ export class Shelf {
   /** For each feature, a bit for each word. */
   readonly #bitmaps: Int32Array
 
-  constructor(length: number, ids: number[], vocabulary: Vocabulary) {
+  constructor(length: number, ids: number[], words: WordList) {
     this.length = length
     this.#ids = Uint32Array.from(ids)
     this.#letters = new Uint8Array(ids.length * length)
     this.#blocks = Math.ceil(ids.length / BLOCK)
     this.#bitmaps = new Int32Array(INDEXED_REPEATS * LETTER_CLASSES * this.#blocks)
     ids.forEach((id, place) => {
-      const letters = lettersOf(codePointsOf(vocabulary.at(id)))
+      const letters = lettersOf(codePointsOf(words.at(id)))
       this.#letters.set(letters, place * length)
       for (const feature of featuresOf(letters)) {
         this.#bitmaps[feature * this.#blocks + Math.floor(place / BLOCK)] |= 1 << (place % BLOCK)
@@ -73,28 +77,31 @@ export class Shelf {
     })
   }
 
-  /** Visits each word that may have `needed` letters in common with the probe, in order. `visit` returns the new need. */
-  search(probe: Probe, needed: number, visit: (id: number) => number) {
+  /** Visits each word that may have a subsequence of `needed` letters in common with the query. `visit` may raise that. */
+  search(query: Query, needed: number, visit: (id: number) => number) {
     for (let block = 0; block < this.#blocks; block++) {
-      for (let sharing = this.#sharing(block, probe.features, needed); sharing !== 0; sharing &= sharing - 1) {
+      for (let sharing = this.#sharing(block, query.features, needed); sharing !== 0; sharing &= sharing - 1) {
         const place = block * BLOCK + BLOCK - 1 - Math.clz32(sharing & -sharing)
         const from = place * this.length
-        if (probe.commonAtMost(this.#letters, from, from + this.length) >= needed) needed = visit(this.#ids[place])
+        if (query.commonAtMost(this.#letters, from, from + this.length) >= needed) needed = visit(this.#ids[place])
       }
     }
   }
 
-  /** Which of a block's words have `needed` (one or more) of the features. Each integer counts one binary digit for all. */
+  /**
+   * A bit for each word of a block that has at least `needed` of the features, where `needed` is 1 or more. The 32 counts
+   * are bit-sliced: `counters[d]` holds binary digit `d` of all of them.
+   */
   #sharing(block: number, features: number[], needed: number): number {
     const digits = BLOCK - Math.clz32(needed)
-    // Each count starts `needed` short of overflowing.
-    for (let digit = 0; digit < digits; digit++) tally[digit] = -((-needed >> digit) & 1)
+    // Each count starts at -needed, so it overflows when it reaches `needed`.
+    for (let digit = 0; digit < digits; digit++) counters[digit] = -((-needed >> digit) & 1)
     let overflowed = 0
     for (const feature of features) {
       let carry = this.#bitmaps[feature * this.#blocks + block]
       for (let digit = 0; digit < digits; digit++) {
-        const before = tally[digit]
-        tally[digit] = before ^ carry
+        const before = counters[digit]
+        counters[digit] = before ^ carry
         carry &= before
       }
       overflowed |= carry
@@ -103,12 +110,12 @@ export class Shelf {
   }
 }
 
-export function shelve(vocabulary: Vocabulary): Shelf[] {
+export function bucketByLength(words: WordList): LengthBucket[] {
   const idsByLength: number[][] = []
-  for (let id = 0; id < vocabulary.size; id++) {
-    const { length } = codePointsOf(vocabulary.at(id))
+  for (let id = 0; id < words.size; id++) {
+    const { length } = codePointsOf(words.at(id))
     idsByLength[length] ??= []
     idsByLength[length].push(id)
   }
-  return idsByLength.flatMap((ids, length) => new Shelf(length, ids, vocabulary))
+  return idsByLength.flatMap((ids, length) => new LengthBucket(length, ids, words))
 }

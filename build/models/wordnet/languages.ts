@@ -9,14 +9,14 @@ import { InputError } from '../../support/error.ts'
 import { type Forms, formsOf, translatedForms } from './forms.ts'
 
 /** What one language has of the whole database. */
-export interface Lexicon {
+export interface LanguageData {
   language: string
   forms: Forms
   suffixes: WordNetDatabase['suffixes']
   entryAt(place: number): Entry
 }
 
-export const ownLexicon = (language: string, database: WordNetDatabase): Lexicon => ({
+export const ownLanguage = (language: string, database: WordNetDatabase): LanguageData => ({
   language,
   forms: formsOf(database),
   suffixes: database.suffixes,
@@ -30,11 +30,11 @@ function translate({ name, definition, examples }: Synset, translation?: Transla
   return { name, lemmas, definition, examples: translated.length > 0 ? translated : examples }
 }
 
-export const translatedLexicon = (
+export const translatedLanguage = (
   language: string,
   translations: Map<number, Translation>,
   synsets: Synset[],
-): Lexicon => ({
+): LanguageData => ({
   language,
   forms: translatedForms(translations),
   suffixes: byPartOfSpeech(() => []),
@@ -52,7 +52,7 @@ export function packSenses(forms: Forms, synsets: Synset[], idAt: (place: number
 }
 
 /** The places of the synsets that a lookup of these words gives. */
-export function placesOfWords(words: string[], { forms, suffixes }: Lexicon, synsets: Synset[]): number[] {
+export function placesOfWords(words: string[], { forms, suffixes }: LanguageData, synsets: Synset[]): number[] {
   const index = new WordIndex(
     packWordIndex(
       packSenses(forms, synsets, (place) => place),

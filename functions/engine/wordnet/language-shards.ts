@@ -9,8 +9,8 @@ import { WordIndex, wordIndexFormat } from './word-index.ts'
 /** Only the database's own language has `relations`. */
 export const shardPrefix = (language: string, part: 'words' | 'entries' | 'relations') => `wordnet/${language}/${part}`
 
-/** One language's shards. What has been read is given at once, so that a warm lookup never waits. */
-export class Lexicon {
+/** One language's shards. Those already read are returned without a promise, so a warm lookup never waits. */
+export class LanguageShards {
   readonly language: string
   readonly #model: Model
   readonly #words: ShardSeries<DataOf<typeof wordIndexFormat>, WordIndex>
