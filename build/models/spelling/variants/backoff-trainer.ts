@@ -5,6 +5,7 @@ import {
   type Observation,
   outcomeKey,
 } from '../../../../functions/engine/spelling/variants/backoff-model.ts'
+import { letterObservations, lettersOf } from '../../../../functions/engine/spelling/variants/noisy-channel.ts'
 import { packStringTable } from '../../../../functions/engine/structures/string-table.ts'
 import { sum } from '../../../support/arithmetic.ts'
 
@@ -74,4 +75,10 @@ export class BackoffTrainer {
     }
     return { data, probabilityOf }
   }
+}
+
+/** A letter n-gram model in which each word counts once. */
+export function trainLetterModel(words: readonly string[]): BackoffData {
+  const trainer = new BackoffTrainer()
+  return trainer.train(words.map((word) => [trainer.idsOf(letterObservations(lettersOf(word))), 1])).data
 }

@@ -18,7 +18,7 @@ const FEATURES = 2 * (NEIGHBOUR_WORDS + 2)
 const LEAST_SPAN = 0.15
 
 /** Each distinct trigram counts once, so that a phrase that is repeated does not swamp the rest. */
-function profilesOf(sentences: Sentences, megabytes: number): Profile[] {
+export function countContexts(sentences: Sentences, megabytes: number): Contexts {
   const { start, end, gap } = markIds(sentences.words)
   const featureOf = (id: number, side: number) =>
     2 * (id === start || id === end ? 0 : id < NEIGHBOUR_WORDS && id !== gap ? id + 2 : 1) + side
@@ -33,7 +33,7 @@ function profilesOf(sentences: Sentences, megabytes: number): Profile[] {
     const counts = Float32Array.from(seen.values())
     profiles.push({ features: Uint16Array.from(seen.keys()), counts, total: Math.max(sum(counts), 1) })
   }
-  return profiles.slice(0, start)
+  return new Contexts(profiles.slice(0, start))
 }
 
 export class Contexts {
@@ -41,8 +41,8 @@ export class Contexts {
   readonly #shares = new Float64Array(FEATURES)
   readonly #gains = new Float32Array(FEATURES)
 
-  constructor(sentences: Sentences, megabytes: number) {
-    this.#profiles = profilesOf(sentences, megabytes)
+  constructor(profiles: Profile[]) {
+    this.#profiles = profiles
     for (const { features, counts } of this.#profiles) {
       features.forEach((feature, at) => {
         this.#shares[feature] += counts[at]
@@ -50,6 +50,11 @@ export class Contexts {
     }
     const total = sum(this.#shares)
     this.#shares.set(this.#shares.map((count) => count / total))
+  }
+
+  /** The contexts of these words alone, numbered in this order. A random word then means one of them. */
+  restrict(words: readonly number[]): Contexts {
+    return new Contexts(words.map((word) => this.#profiles[word]))
   }
 
   /**

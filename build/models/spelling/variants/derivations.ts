@@ -1,7 +1,8 @@
 /** The words that each word may derive from, with all that can be known of the pair before anything is learned. */
+import type { Affixes } from '../../../../functions/engine/spelling/variants/affixes.ts'
 import { editObservations, lettersOf } from '../../../../functions/engine/spelling/variants/noisy-channel.ts'
 import { abbreviates, skeletonOf } from '../../../../functions/engine/spelling/variants/skeleton.ts'
-import { squeeze } from '../../../../functions/engine/text/letters.ts'
+import { isStretched, squeeze } from '../../../../functions/engine/text/letters.ts'
 import type { Corpus } from '../../../counts/corpus.ts'
 import type { BackoffTrainer } from './backoff-trainer.ts'
 import type { Contexts } from './contexts.ts'
@@ -83,11 +84,12 @@ function mutualFits(sources: number[][], contexts: Contexts): Estimate[][] {
 export function proposeDerivations(
   corpus: Corpus,
   vowels: string,
+  affixes: Affixes,
   contexts: Contexts,
   editTrainer: BackoffTrainer,
 ): Derivation[][] {
-  const { counts } = corpus
-  const spellings = corpus.words.map(lettersOf)
+  const { words, counts } = corpus
+  const spellings = words.map(lettersOf)
   const spelt = findSources(corpus, vowels).map((sources, word) =>
     sources
       .map((source) => {
@@ -104,7 +106,11 @@ export function proposeDerivations(
     derivations.map((derivation, at) => {
       const byFit = evidenceOfFit(fits[word][at])
       const byCounts = evidenceOfCounts(counts[word], counts[derivation.source], counts[counts.length - 1])
-      const evidence = { variant: byFit.variant * byCounts, relative: byFit.relative * byCounts }
+      const isSameMeaning = !affixes.differ(words[word], words[derivation.source])
+      // A stretched word tends to end its phrase, so its neighbours are not held against it.
+      const isElongation = isStretched(words[word]) && squeeze(words[word]) === words[derivation.source]
+      const ifVariant = isElongation ? Math.max(byFit.variant, 1) : byFit.variant
+      const evidence = { variant: isSameMeaning ? ifVariant * byCounts : 0, relative: byFit.relative * byCounts }
       return { ...derivation, evidence, variant: 0, relative: 0 }
     }),
   )

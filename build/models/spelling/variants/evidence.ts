@@ -1,4 +1,6 @@
 /** What the use of two words says about how they are related, as likelihood ratios against their being unrelated. */
+import { skeletonOf } from '../../../../functions/engine/spelling/variants/skeleton.ts'
+import { isStretched, squeeze } from '../../../../functions/engine/text/letters.ts'
 import { clamp } from '../../../support/arithmetic.ts'
 
 /** A measurement, with the variance that comes from having few occurrences. */
@@ -28,6 +30,10 @@ const LEAST_VARIANT_GAP = 0.1
 const TOPICAL_SHARE = 0.1
 /** The share of a language's words that reach a count falls by this power of the count. */
 const ZIPF_EXPONENT = 0.8
+
+/** Whether a word looks like a variant in any language: it has no vowel, or a letter three times over. */
+export const isObviousVariant = (word: string, vowels: string) =>
+  isStretched(word) || skeletonOf(word, vowels) === squeeze(word)
 
 function density({ value, variance }: Estimate, [mean, deviation]: Normal): number {
   const spread = variance + deviation ** 2

@@ -2,20 +2,20 @@
  * Learns which words are variants of which, with no labels. Obvious variants start it off. They teach which edits are
  * regular, which letter sequences are usual and which messages are informal, and that settles more words each time.
  */
+import type { Affixes } from '../../../../functions/engine/spelling/variants/affixes.ts'
 import {
   derivationOdds,
   fertilityOf,
   letterObservations,
   lettersOf,
 } from '../../../../functions/engine/spelling/variants/noisy-channel.ts'
-import { skeletonOf } from '../../../../functions/engine/spelling/variants/skeleton.ts'
 import { isStretched, squeeze } from '../../../../functions/engine/text/letters.ts'
 import type { Corpus } from '../../../counts/corpus.ts'
 import { sum } from '../../../support/arithmetic.ts'
 import { BackoffTrainer, type TrainedModel } from './backoff-trainer.ts'
 import type { Contexts } from './contexts.ts'
 import { type Derivation, proposeDerivations } from './derivations.ts'
-import { type Evidence, evidenceOfRegister } from './evidence.ts'
+import { type Evidence, evidenceOfRegister, isObviousVariant } from './evidence.ts'
 import { registerGaps } from './register.ts'
 
 /** The first guess at the share of the words that are variants, and that are relatives. Each M-step replaces it. */
@@ -54,19 +54,18 @@ export class VariantLearner {
   readonly #letterTrainer = new BackoffTrainer()
   readonly #editTrainer = new BackoffTrainer()
   readonly #letters: number[][]
-  /** Whether a word looks like a variant in any language: it has no vowel, or a letter three times over. */
   readonly #isObvious: boolean[]
   /** From 0 to 1: how sure it is that the writers elongate words. */
   readonly #elongation: number
 
-  constructor(corpus: Corpus, vowels: string, contexts: Contexts) {
+  constructor(corpus: Corpus, vowels: string, affixes: Affixes, contexts: Contexts) {
     const { words } = corpus
     this.#corpus = corpus
     this.#letters = words.map((word) => this.#letterTrainer.idsOf(letterObservations(lettersOf(word))))
-    this.#isObvious = words.map((word) => isStretched(word) || skeletonOf(word, vowels) === squeeze(word))
+    this.#isObvious = words.map((word) => isObviousVariant(word, vowels))
     const distinct = [...words, ...corpus.rare.keys()]
     this.#elongation = Math.min(distinct.filter(isStretched).length / distinct.length / STRETCHED_WORD_SHARE, 1)
-    this.derivations = proposeDerivations(corpus, vowels, contexts, this.#editTrainer)
+    this.derivations = proposeDerivations(corpus, vowels, affixes, contexts, this.#editTrainer)
     this.posteriors = this.#isObvious.map(Number)
     this.#dampedPosteriors = this.posteriors
     this.parameters = this.#maximise(INITIAL_SHARE * words.length, INITIAL_SHARE * words.length)

@@ -2,7 +2,7 @@ import { keyOf } from '../../../../functions/engine/text/tokenize.ts'
 import type { Corpus } from '../../../counts/corpus.ts'
 import type { BuildContext } from '../../../support/context.ts'
 import { estimateNgrams } from '../../ngrams/kneser-ney.ts'
-import { Contexts } from './contexts.ts'
+import { countContexts } from './contexts.ts'
 import type { Learned, Variants } from './learned.ts'
 import { standardise } from './rewrite-corpus.ts'
 import { learnStandards } from './standards.ts'
@@ -24,7 +24,7 @@ export async function learnFromCorpus(
   if (!learning.variants) return learnWithout(new Map())
 
   const kept = new Set(learning.keep.map(keyOf))
-  const contexts = await stage('Compare the contexts of words', () => new Contexts(corpus, learning.countingMegabytes))
+  const contexts = await stage('Compare the contexts of words', () => countContexts(corpus, learning.countingMegabytes))
   if (base) return learnWithout(await stage('Tell new terms from typos', () => findTypos(base, corpus, contexts, kept)))
 
   const standards = await stage('Learn the standard spellings', (advance) =>

@@ -42,7 +42,7 @@ function countCooccurrences({ words, blocks }: Corpus, informality: readonly num
 
   for (const block of blocks()) {
     for (const id of block) {
-      if (id >= 0 && id < words.length) {
+      if (id >= 0) {
         message.push(id)
         repeats[id]++
       }

@@ -25,6 +25,8 @@ function costMatrix(source: string[], typed: string[]): number[] {
   return costs
 }
 
+export const alignmentCost = (source: string[], typed: string[]) => costMatrix(source, typed).at(-1) as number
+
 /** One edit for each letter of `source`, by the cheapest alignment. */
 export function editsOf(source: string[], typed: string[]): string[] {
   const width = typed.length + 1

@@ -1,5 +1,6 @@
 import { NOT_FOUND, StringList, StringTable } from '../../structures/string-table.ts'
 import { isStretched, squeeze } from '../../text/letters.ts'
+import { Affixes } from './affixes.ts'
 import { BackoffModel } from './backoff-model.ts'
 import type { RespellingData } from './format.ts'
 import {
@@ -18,6 +19,7 @@ const MOST_SOURCES_WEIGHED = 3
 
 /** Finds the standard spelling of a word that a model's corpus lacked: a known word elongated, or short of vowels. */
 export class Respeller {
+  readonly affixes: Affixes
   readonly #data: RespellingData
   readonly #letters: BackoffModel
   readonly #variantEdits: BackoffModel
@@ -26,6 +28,7 @@ export class Respeller {
   readonly #sources: StringList
 
   constructor(data: RespellingData) {
+    this.affixes = new Affixes(data)
     this.#data = data
     this.#letters = new BackoffModel(data.letters)
     this.#variantEdits = new BackoffModel(data.variantEdits)
@@ -34,20 +37,21 @@ export class Respeller {
     this.#sources = new StringList(data.sources)
   }
 
-  relettersOf(key: string): Respelling | undefined {
+  respell(key: string): Respelling | undefined {
     const sources = this.#sourcesOf(key)
     if (sources.length === 0) return undefined
     const { variantRate, relativeRate, fertilities, standards } = this.#data
     const typed = lettersOf(key)
     const lettersProbability = this.#letters.probabilityOfAll(letterObservations(typed))
     let total = 1
-    const weighted = sources.map((source) => {
-      const edits = editObservations(lettersOf(this.#sources.at(source)), typed)
+    const weighted = sources.flatMap((source) => {
+      const [word, standard] = [this.#sources.at(source), this.#sources.at(standards[source])]
+      const edits = editObservations(lettersOf(word), typed)
       const oddsBy = (rate: number, model: BackoffModel) =>
         derivationOdds(rate, fertilities[source], model.probabilityOfAll(edits), lettersProbability)
       const odds = oddsBy(variantRate, this.#variantEdits)
       total += odds + (isStretched(key) ? 0 : oddsBy(relativeRate, this.#relativeEdits))
-      return [this.#sources.at(standards[source]), odds] as const
+      return this.affixes.differ(key, word) ? [] : [[standard, odds] as const]
     })
     const likeliest = likeliestStandard(weighted)
     return likeliest && { standard: likeliest.standard, confidence: likeliest.confidence / total }

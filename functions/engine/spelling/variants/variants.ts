@@ -37,7 +37,15 @@ export class Variants {
   standardOf(key: string): Respelling | undefined {
     const place = this.#variants.idOf(key)
     if (place !== NOT_FOUND) return { standard: this.#standards.at(place), confidence: this.#confidences[place] }
-    const respelling = this.#respeller?.relettersOf(key)
+    const respelling = this.#respeller?.respell(key)
     return respelling && respelling.confidence >= LOWEST_RESPELLING_CONFIDENCE ? respelling : undefined
+  }
+
+  /**
+   * Whether correcting one key to another would remove, exchange or add a prefix, suffix or clitic. Only a model built
+   * from raw text knows its affixes. A split into several words keeps every piece.
+   */
+  dropsMeaning(typed: string, meant: string): boolean {
+    return this.#respeller?.affixes.differ(typed, meant.replaceAll(' ', '')) ?? false
   }
 }

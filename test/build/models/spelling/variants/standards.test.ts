@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { Contexts } from '../../../../../build/models/spelling/variants/contexts.ts'
+import { countContexts } from '../../../../../build/models/spelling/variants/contexts.ts'
 import { learnStandards } from '../../../../../build/models/spelling/variants/standards.ts'
 import { findVowels } from '../../../../../build/models/spelling/variants/vowels.ts'
 import { respellingFormat } from '../../../../../functions/engine/spelling/variants/format.ts'
@@ -12,7 +12,7 @@ function learn(messages, kept = []) {
     messages.map((message) => message.split(' ')),
     5,
   )
-  return { corpus, ...learnStandards(corpus, new Contexts(corpus, 16), new Set(kept), () => {}) }
+  return { corpus, ...learnStandards(corpus, countContexts(corpus, 16), new Set(kept), () => {}) }
 }
 
 const language = madeUpLanguage(LATIN, 0.4)
@@ -43,11 +43,11 @@ test('variants that the corpus lacks are respelt by the same habits, and new wor
   const respeller = new Respeller(respellingFormat.decode(respellingFormat.encode(respelling)))
   for (const word of language.unvaried.filter((word) => corpus.words.includes(word))) {
     for (const typed of [language.shorten(word), word + word.at(-1).repeat(6)]) {
-      expect(respeller.relettersOf(typed)).toEqual({
+      expect(respeller.respell(typed)).toEqual({
         standard: word,
         confidence: expect.toSatisfy((value) => value > 0.5),
       })
     }
-    if (!corpus.words.includes(`${word}s`)) expect(respeller.relettersOf(`${word}s`)).toBeUndefined()
+    if (!corpus.words.includes(`${word}s`)) expect(respeller.respell(`${word}s`)).toBeUndefined()
   }
 })
