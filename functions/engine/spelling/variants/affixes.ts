@@ -1,5 +1,5 @@
 /** Keeps a correction from changing a prefix, suffix or clitic, which may be the word's negation, number or owner. */
-import { squeeze } from '../../text/letters.ts'
+import { isSubsequence, squeeze } from '../../text/letters.ts'
 import { alignmentCost } from './alignment.ts'
 import { abbreviates, skeletonOf } from './skeleton.ts'
 
@@ -67,7 +67,8 @@ class EndAffixes {
 
   /** The surer it is that a piece is an affix, the less like `meant` its stem need be. */
   #isRemoved({ piece, stem, isRepeat }: Split, typed: string, meant: string): boolean {
-    const isGone = !(this.#end === 'prefixes' ? meant.startsWith(piece) : meant.endsWith(piece))
+    const isInPlace = this.#end === 'prefixes' ? meant.startsWith(piece) : meant.endsWith(piece)
+    const isGone = !isInPlace && !isSubsequence(typed, meant)
     if (this.#productive.has(piece)) {
       const costOf = (spelling: string) => alignmentCost([...meant], [...spelling])
       return stem === meant || (isGone && costOf(stem) < costOf(typed))

@@ -31,6 +31,7 @@ test.each([
   ['busss', 'bus', 'a single letter is stretched'],
   ['ddoor', 'door', 'a clitic only repeats a letter'],
   ['dable', 'table', 'a clitic is only a wrong letter'],
+  ['dit', 'idiot', 'every letter is kept'],
   ['lockk', 'lock', 'a letter is doubled'],
   ['qlock', 'lock', 'a stray letter is removed'],
 ])('%s and %s do not differ: %s', (typed, meant) => {

@@ -35,7 +35,7 @@ const base = await build(
 const logs = [
   ...requests('receive', [...THINGS, 'revolut', 'flexipot']),
   ...requests('cancel', ['revolut', 'flexipot']),
-  ...requests('join', ['flexipot', 'flexipot', 'flexipot', 'flexipot', 'flexipot']),
+  ...['join', 'open', 'close', 'move', 'fill'].flatMap((verb) => requests(verb, ['flexipot'])),
   ...requests('recieve', ['payment']),
   ...requests('cancel', ['flexpiot']),
 ].map((line) => line.replace('friend', 'freind'))
