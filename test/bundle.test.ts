@@ -4,7 +4,7 @@ import { startWorker } from '../build/release/local-worker.ts'
 import { publish } from '../build/release/publish.ts'
 import { PROBED, probe, REQUESTS, send } from './support/requests.ts'
 
-const worker = await startWorker({ ...PROBED, open: true, direct: true, state: false, vars: { KV_DELAY_MS: '30' } })
+const worker = await startWorker({ ...PROBED, open: true, state: false, vars: { KV_DELAY_MS: '30' } })
 afterAll(worker.stop)
 
 const shardsRead = async () =>
@@ -41,5 +41,5 @@ test('/v1/models describes what is published', async () => {
 
 test('a port that is taken is named', async () => {
   const port = Number(new URL(worker.url).port)
-  await expect(startWorker({ port, direct: true, state: false })).rejects.toThrow(`Port ${port} is in use`)
+  await expect(startWorker({ port, state: false })).rejects.toThrow(`Port ${port} is in use`)
 })

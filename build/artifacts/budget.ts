@@ -1,9 +1,7 @@
 import { featureOf, type Manifest, totalBytes } from '../../functions/engine/artifact/manifest.ts'
-import { RESIDENT_BYTES } from '../../functions/engine/artifact/pointer.ts'
+import { MAX_SHARD_BYTES, RESIDENT_BYTES } from '../../functions/engine/artifact/pointer.ts'
 import { InputError } from '../support/error.ts'
 import { featureSizes, megabytes } from './sizes.ts'
-
-const KV_VALUE_BYTES = 25 << 20
 
 const HOW_TO_SHRINK = new Map([
   ['spelling', 'keep fewer words or n-grams'],
@@ -17,8 +15,8 @@ const advice = (feature: string) => `${HOW_TO_SHRINK.get(feature) ?? 'keep less'
 /** Refuses a model that a Worker could not serve, and says what to shrink. */
 export function checkBudget(manifest: Manifest) {
   for (const [shard, { bytes }] of Object.entries(manifest.shards)) {
-    if (bytes <= KV_VALUE_BYTES) continue
-    const fault = `Shard ${shard} takes ${megabytes(bytes)}, and a KV value holds ${megabytes(KV_VALUE_BYTES)}`
+    if (bytes <= MAX_SHARD_BYTES) continue
+    const fault = `Shard ${shard} takes ${megabytes(bytes)}, and a KV value holds ${megabytes(MAX_SHARD_BYTES)}`
     throw new InputError(`${fault}: ${advice(featureOf(shard))}.`)
   }
 

@@ -1,11 +1,14 @@
-import { relative } from 'node:path'
 import { Command, InvalidArgumentError } from 'commander'
 import { InputError } from '../support/error.ts'
+import { commandLine } from './output.ts'
 
 interface Options {
   model: string
   text: string[]
+  corpus: string[]
+  foreign: string[]
   pairs: string[]
+  frequencies?: string
   recipe?: string
   edits?: boolean
   synthetic: number
@@ -18,12 +21,6 @@ function wholeNumber(value: string): number {
   if (/^\d+$/.test(value)) return Number(value)
   throw new InvalidArgumentError('Give a whole number.')
 }
-
-/** The command as it could be typed again, with paths from the working folder. */
-const commandLine = () =>
-  ['nearword', ...process.argv.slice(2).map((part) => (part.startsWith('/') ? relative('', part) : part))]
-    .map((part) => (part.includes(' ') ? JSON.stringify(part) : part))
-    .join(' ')
 
 async function countedEdits({ pairs }: Options): Promise<string> {
   const { countEdits } = await import('../counts/edits.ts')
@@ -44,7 +41,7 @@ async function fittedRanker(labelled: string[], options: Options): Promise<strin
   const { shownStage } = await import('../support/progress.ts')
   const corrector = await (await openModel(options.model)).part(loadCorrector)
   const data = await readFittingData({ ...options, labelled }, shownStage)
-  return formatRanker(await fitRanker(corrector, data, options, shownStage), commandLine())
+  return formatRanker(await fitRanker(corrector.model, data, options, shownStage), commandLine())
 }
 
 export const fitCommand = new Command('fit')
@@ -53,8 +50,15 @@ export const fitCommand = new Command('fit')
   .requiredOption('--out <file>', 'where to write the result')
   .option('--model <name>', 'the built model whose candidates are ranked', 'en')
   .option('--text <file...>', 'texts with few errors, one to a line, to put errors into', [])
+  .option(
+    '--corpus <file...>',
+    "the same, if the model's network was trained on them: only held-out lines are used",
+    [],
+  )
+  .option('--foreign <file...>', 'texts in other languages, which the ranker learns to leave alone', [])
+  .option('--frequencies <file>', 'a large list of words and their counts, for rare words that are right')
   .option('--pairs <file...>', 'real misspellings, each beside its word', [])
-  .option('--recipe <recipe>', "the model's recipe, for its rare words, confusions and keyboard")
+  .option('--recipe <recipe>', "the model's recipe, for its confusions and listed misspellings")
   .option('--synthetic <count>', 'how many synthetic texts to make', wholeNumber, 400_000)
   .option('--seed <number>', 'the same seed and inputs give the same weights', wholeNumber, 1)
   .option('--credit <text>', 'the sources and licences of the data, which the result records with its command')

@@ -95,6 +95,6 @@ export const devCommand = serverCommand('dev')
     await withStore({}, async (store) => {
       for (const name of names) await publish(store, name, { stage: shownStage })
     })
-    const { url } = await startWorker({ port, open: true, direct: true, vars: allowedCallers(options) })
+    const { url } = await startWorker({ port, open: true, vars: allowedCallers(options) })
     announce(url, names)
   })

@@ -1,3 +1,5 @@
+import { mayHaveSpans } from '../../functions/engine/text/literal-spans.ts'
+
 /** Room for the commonest quarter of a million chunks, in 18 MB. The table is at most half full, so probes are short. */
 const SLOT_BITS = 19
 const MOST_ENTRIES = 1 << (SLOT_BITS - 1)
@@ -30,8 +32,8 @@ export class ChunkCache {
 
   /** Emits the ids of `text`, as `encode` gives them. */
   read(text: string) {
-    // A code span is the one token that reaches across spaces.
-    if (text.includes('`')) return this.#emitUncached(text)
+    // Code and markup are the only tokens that reach across spaces.
+    if (mayHaveSpans(text)) return this.#emitUncached(text)
     let start = 0
     let hash = 0
     for (let at = 0; at <= text.length; at++) {

@@ -1,5 +1,5 @@
 /** Counts the substring edits that turn words into their misspellings (Brill and Moore, 2000). */
-import { MAX_PIECE_LENGTH, WORD_END, WORD_START } from '../../functions/engine/spelling/search/edit-costs.ts'
+import { MAX_PIECE_LENGTH, WORD_END, WORD_START } from '../../functions/engine/spelling/channel/edit-costs.ts'
 import { type EditProbabilities, editKey } from '../sources/edits.ts'
 import type { Misspelling } from '../sources/misspellings.ts'
 

@@ -13,8 +13,6 @@ export interface LocalWorkerOptions {
   open?: boolean
   /** The folder of local KV: wrangler's by default, or `false` for an empty one that is not kept. */
   state?: string | false
-  /** Serves on workerd's own socket, which is five times as fast as Miniflare's way in. */
-  direct?: boolean
   inspector?: boolean
   /** Variables and secrets, over those of the project. */
   vars?: Record<string, string>
@@ -33,7 +31,7 @@ export interface LocalWorker {
 
 /** Starts the project's Worker in workerd, on loopback, with the bindings that its wrangler.toml gives it. */
 export async function startWorker(options: LocalWorkerOptions = {}): Promise<LocalWorker> {
-  const { port = 0, open, direct, vars } = options
+  const { port = 0, open, vars } = options
   const { config, statePath, configPath } = await readProject()
   const main = options.main ?? config.main
   if (!main) throw new InputError(`${configPath} needs a "main" that names the Worker's entry module.`)
@@ -47,19 +45,20 @@ export async function startWorker(options: LocalWorkerOptions = {}): Promise<Loc
     modulesRoot: dirname(main),
     bindings: { ...(configured.bindings as object), ...(open && { NEARWORD_PUBLIC: 'true' }), ...vars },
     ...(open && { ratelimits: {}, versionMetadata: undefined }),
-    ...(direct && { unsafeDirectSockets: [{ host: LOOPBACK_ONLY.host, port }] }),
+    // workerd's own socket is five times as fast as Miniflare's way in.
+    unsafeDirectSockets: [{ host: LOOPBACK_ONLY.host, port }],
   }
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
       ...LOOPBACK_ONLY,
-      port: direct ? 0 : port,
+      port: 0,
       inspectorPort: options.inspector ? 0 : undefined,
       resourcePersistencePath: (options.state ?? statePath) || undefined,
       workers: [worker, ...externalWorkers],
     }),
   )
   try {
-    const url = await (direct ? miniflare.unsafeGetDirectURL() : miniflare.ready)
+    const url = await miniflare.unsafeGetDirectURL()
     return { url: url.origin, store: await storeOf(miniflare), miniflare, stop: () => miniflare.dispose() }
   } catch (cause) {
     await miniflare.dispose().catch(() => {})

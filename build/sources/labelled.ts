@@ -24,9 +24,6 @@ const labelledText = v.pipe(
 )
 export type LabelledText = v.InferOutput<typeof labelledText>
 
-type Span = { start: number; end: number }
-export const overlaps = (a: Span, b: Span) => a.start < b.end && b.start < a.end
-
 /** JSON Lines of `{ "text", "edits": [{ "start", "end", "to" }], "ignore": [{ "start", "end" }] }`. */
 export async function readLabelled(path: string): Promise<LabelledText[]> {
   const rows: LabelledText[] = []

@@ -1,3 +1,4 @@
+import { within } from '../engine/deadline.ts'
 import type { CorrectedText, CorrectOptions } from '../operations/api.ts'
 import { ClientError } from './error.ts'
 import { refuseMisspeltOptions } from './options.ts'
@@ -36,7 +37,10 @@ export async function correctMessage(
   if (!enabled) return { ...passThrough(text), status: 'disabled' }
   try {
     refuseMisspeltOptions(options, ['enabled', 'timeoutMs', 'onError'])
-    const { corrected, corrections, suggestions } = await within(timeoutMs, nearword.correct({ ...options, text }))
+    // Late work is left to finish: it is usually a model loading, which the next message will find ready.
+    const work = nearword.correct({ ...options, text })
+    const timedOut = () => new ClientError('timeout', `No reply within ${timeoutMs} ms.`)
+    const { corrected, corrections, suggestions } = await within(timeoutMs, work, timedOut)
     const status = corrections.length > 0 ? 'corrected' : 'unchanged'
     return { original: text, corrected, corrections, suggestions, status }
   } catch (thrown) {
@@ -44,12 +48,4 @@ export async function correctMessage(
     onError(error)
     return { ...passThrough(text), status: 'failed', error }
   }
-}
-
-/** Late work is left to finish: it is usually a model loading, which the next message will find ready. */
-function within<Value>(timeoutMs: number, work: Promise<Value>): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new ClientError('timeout', `No reply within ${timeoutMs} ms.`)), timeoutMs)
-    work.then(resolve, reject).finally(() => clearTimeout(timer))
-  })
 }

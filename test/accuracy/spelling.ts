@@ -1,4 +1,4 @@
-/** Precision and recall by threshold, what the embeddings add, and how often a second correction changes a text. */
+/** Precision and recall by threshold, and how often a second correction changes a text. */
 import { openModel } from '../../build/artifacts/read.ts'
 import { scoreCorrections } from '../../build/models/spelling/fit/score.ts'
 import { loadCorrector } from '../../functions/engine/spelling/load.ts'
@@ -38,6 +38,4 @@ const rows = Object.fromEntries(
 rows.F1 = bySet((labelled) => rounded(score(labelled).f1))
 rows['right words changed per 1,000'] = bySet((labelled) => Number(score(labelled).broken.toFixed(2)))
 rows['% unchanged by a second correction'] = bySet(percentSettled)
-corrector.speller.context.codes.fill(0)
-rows['F1 with every similarity 0'] = bySet((labelled) => rounded(score(labelled).f1))
 console.table(rows)

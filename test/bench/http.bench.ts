@@ -33,7 +33,7 @@ async function load({ url }, [path, body], connections, key) {
 
 const row = (label, ...cells) => console.log(label.padEnd(48) + cells.map((cell) => String(cell).padStart(12)).join(''))
 
-const hello = await startWorker({ main: join(import.meta.dirname, 'hello.worker.ts'), direct: true, state: false })
+const hello = await startWorker({ main: join(import.meta.dirname, 'hello.worker.ts'), state: false })
 const nearword = await startPublished()
 const keyed = await startPublished({ vars: { NEARWORD_PUBLIC: 'false', NEARWORD_API_KEYS: `${KEY}-old ${KEY}` } })
 

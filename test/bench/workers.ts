@@ -12,7 +12,7 @@ process.on('exit', () => rmSync(scratch, { recursive: true }))
 
 /** A fresh isolate on workerd's own socket, with `en` in its KV. */
 export async function startPublished(options) {
-  const worker = await startWorker({ open: true, direct: true, state: join(scratch, 'kv'), ...options })
+  const worker = await startWorker({ open: true, state: join(scratch, 'kv'), ...options })
   await publish(worker.store, 'en')
   return worker
 }

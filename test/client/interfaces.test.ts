@@ -96,6 +96,7 @@ test('the client and the hook bundle only the interface and the check of options
       .filter((path) => !path.startsWith('functions/client/'))
       .sort(),
   ).toEqual([
+    'functions/engine/deadline.ts',
     'functions/engine/structures/edit-distance.ts',
     'functions/operations/api.ts',
     'functions/operations/misspelt-fields.ts',

@@ -7,7 +7,7 @@ import {
   NgramTable,
   trigramContext,
 } from '../../../functions/engine/ngrams/ngram-table.ts'
-import type { Lexicon } from '../../../functions/engine/spelling/lexicon.ts'
+import type { Lexicon } from '../../../functions/engine/spelling/lexicon/lexicon.ts'
 import { createFingerprintTable, lookUp, store } from '../../../functions/engine/structures/fingerprint-table.ts'
 import { NOT_FOUND } from '../../../functions/engine/structures/string-table.ts'
 import { type NgramModel, SENTENCE_END, SENTENCE_START } from '../../sources/ngrams/ngram-model.ts'

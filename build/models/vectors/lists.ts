@@ -1,5 +1,5 @@
 /** What a recipe's word lists say about the words that may get a vector. */
-import { INFORMAL, isAccepted, LEVEL, NAME } from '../../../functions/engine/spelling/traits.ts'
+import { INFORMAL, isAccepted, LEVEL, NAME } from '../../../functions/engine/spelling/lexicon/traits.ts'
 import { EditIndex, packEditIndex } from '../../../functions/engine/structures/edit-index.ts'
 import { packStringList, StringList } from '../../../functions/engine/structures/string-table.ts'
 import { PARTS_OF_SPEECH } from '../../../functions/engine/wordnet/terms.ts'

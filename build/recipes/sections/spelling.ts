@@ -1,4 +1,6 @@
 import * as v from 'valibot'
+import { QWERTY } from '../../../functions/engine/spelling/channel/keyboard.ts'
+import { cuesSchema } from '../../../functions/engine/spelling/formats.ts'
 import { wholeNumber } from './fields.ts'
 
 /** References to files, which may be globs. */
@@ -45,9 +47,17 @@ export const spellingSection = v.optional(
     clitics: v.optional(v.array(v.string()), []),
     /** Endings that make new words. */
     endings: v.optional(v.array(v.string()), []),
+    /** Those of them that make forms of the same word, such as its plural. By default, all. */
+    inflections: v.optional(v.array(v.string())),
+    /** Words that show a part of a message to be meant letter for letter. */
+    cues: v.optional(cuesSchema, {}),
     /** The word that stands for any number in the language model. */
     numberWord: v.optional(v.string()),
-    keyboard: v.optional(v.array(v.string()), ['qwertyuiop', 'asdfghjkl', 'zxcvbnm']),
+    keyboard: v.optional(v.array(v.string()), QWERTY),
+    /** From `nearword train-network`. */
+    network: file,
+    /** From `nearword count-usage`. */
+    usage: file,
     /** Weights from `nearword fit`. Without them the ranker is the plain noisy channel, and cautious. */
     ranker: file,
   }),

@@ -11,31 +11,35 @@ export interface LanguageModel {
 /** A word this common holds a sentence together, and says nothing about its topic. */
 export const FUNCTION_WORD_LOG_PROB = -6.5
 
-/** Linear interpolation of a general model and a domain's. */
+/** Linear interpolation of two models. */
 export class MixedModel implements LanguageModel {
-  readonly general: LanguageModel
-  readonly domain: LanguageModel
-  domainShare: number
+  readonly #first: LanguageModel
+  readonly #second: LanguageModel
+  readonly #secondShare: number
 
-  constructor(general: LanguageModel, domain: LanguageModel, domainShare: number) {
-    this.general = general
-    this.domain = domain
-    this.domainShare = domainShare
+  constructor(first: LanguageModel, second: LanguageModel, secondShare: number) {
+    this.#first = first
+    this.#second = second
+    this.#secondShare = secondShare
   }
 
   unigram(word: number) {
-    return this.#mix(this.general.unigram(word), this.domain.unigram(word))
+    return this.#mix(this.#first.unigram(word), this.#second.unigram(word))
   }
 
   bigram(previous: number, word: number) {
-    return this.#mix(this.general.bigram(previous, word), this.domain.bigram(previous, word))
+    return this.#mix(this.#first.bigram(previous, word), this.#second.bigram(previous, word))
   }
 
   trigram(earlier: number, previous: number, word: number) {
-    return this.#mix(this.general.trigram(earlier, previous, word), this.domain.trigram(earlier, previous, word))
+    return this.#mix(this.#first.trigram(earlier, previous, word), this.#second.trigram(earlier, previous, word))
   }
 
-  #mix(general: number, domain: number) {
-    return Math.log((1 - this.domainShare) * Math.exp(general) + this.domainShare * Math.exp(domain))
+  #mix(first: number, second: number) {
+    return Math.log((1 - this.#secondShare) * Math.exp(first) + this.#secondShare * Math.exp(second))
   }
 }
+
+/** One or more models, mixed in equal shares. */
+export const averageOf = (models: LanguageModel[]) =>
+  models.reduce((earlier, model, count) => new MixedModel(earlier, model, 1 / (count + 1)))

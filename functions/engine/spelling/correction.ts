@@ -37,6 +37,9 @@ export interface Corrected {
   suggestions: Correction[]
 }
 
+type Span = Pick<Correction, 'start' | 'end'>
+export const overlap = (a: Span, b: Span) => a.start < b.end && b.start < a.end
+
 export function applyCorrections(text: string, edits: readonly Pick<Correction, 'start' | 'end' | 'replacement'>[]) {
   let result = ''
   let at = 0
@@ -45,26 +48,4 @@ export function applyCorrections(text: string, edits: readonly Pick<Correction, 
     at = end
   }
   return result + text.slice(at)
-}
-
-/** Edits to a corrected text as edits to the original, but for any that touch what `earlier` wrote. */
-function moveBack(edits: Correction[], earlier: Correction[]): Correction[] {
-  return edits.flatMap((edit) => {
-    let shift = 0
-    for (const { start, end, replacement } of earlier) {
-      if (edit.end <= start + shift) break
-      if (edit.start < start + shift + replacement.length) return []
-      shift += replacement.length - (end - start)
-    }
-    return { ...edit, start: edit.start - shift, end: edit.end - shift }
-  })
-}
-
-/** The result of correcting `text`, and then correcting that. */
-export function combine(text: string, first: Corrected, second: Corrected): Corrected {
-  const corrections = [...first.corrections, ...moveBack(second.corrections, first.corrections)].sort(
-    (a, b) => a.start - b.start,
-  )
-  const suggestions = moveBack(second.suggestions, first.corrections)
-  return { corrected: applyCorrections(text, corrections), corrections, suggestions }
 }

@@ -5,6 +5,7 @@ import { ngramsLayout } from '../ngrams/ngram-table.ts'
 import { editIndexLayout } from '../structures/edit-index.ts'
 import { postingTableLayout } from '../structures/posting-table.ts'
 import { stringListLayout, stringTableLayout } from '../structures/string-table.ts'
+import { QWERTY } from './channel/keyboard.ts'
 
 export const SHARDS = {
   words: 'spelling/words',
@@ -12,10 +13,28 @@ export const SHARDS = {
   errors: 'spelling/errors',
   ranker: 'spelling/ranker',
   variants: 'spelling/variants',
-  domain: 'spelling/domain',
+  usage: 'spelling/usage',
+  network: 'spelling/network',
 }
 
-export const wordsFormat = defineFormat({
+/** Each model in a chain of `extends` has one, counted from 0. */
+export const domainShard = (depth: number) => `spelling/domain${depth === 0 ? '' : `-${depth + 1}`}`
+
+const words = v.array(v.string())
+
+/** Words that show a part of a message to be meant letter for letter. */
+export const cuesSchema = v.strictObject({
+  /** What follows one is a value, such as a password, a code or a name. */
+  announcers: v.optional(words, []),
+  /** What stands between an announcer and its value, such as `is`. */
+  links: v.optional(words, []),
+  /** In a message with one of these, what is in quotation marks is being talked about. */
+  mentions: v.optional(words, []),
+  /** In or before words with a slash between them, these make the whole a path. */
+  paths: v.optional(words, []),
+})
+
+const wordsVersion1 = {
   kind: 'spelling-words',
   version: 1,
   meta: {
@@ -26,9 +45,9 @@ export const wordsFormat = defineFormat({
     /** The language's letters. A word with another beyond ASCII is left alone. */
     alphabet: v.string(),
     /** Endings that any word may take, such as `'s`. */
-    clitics: v.array(v.string()),
+    clitics: words,
     /** Endings that make new words, such as `ish`. */
-    endings: v.array(v.string()),
+    endings: words,
     sounds: v.array(v.tuple([v.string(), v.string()])),
   },
   sections: {
@@ -43,59 +62,93 @@ export const wordsFormat = defineFormat({
     /** A fingerprint table of letter 4-grams. */
     letterGrams: Uint16Array,
   },
+}
+
+export const wordsFormat = defineFormat({
+  ...wordsVersion1,
+  version: 2,
+  meta: {
+    ...wordsVersion1.meta,
+    /** Endings that make forms of the same word, such as its plural. */
+    inflections: words,
+    /** Its rows of letters. */
+    keyboard: words,
+    cues: cuesSchema,
+  },
   check: ({ words, traits, index }) =>
     traits.length === words.starts.length - 1 && index.signatures.length <= traits.length,
+  upgrade: {
+    from: defineFormat(wordsVersion1),
+    convert: (old) => ({ ...old, inflections: old.endings, keyboard: QWERTY, cues: v.parse(cuesSchema, {}) }),
+  },
 })
 export type WordsShard = DataOf<typeof wordsFormat>
+
+const errorSections = {
+  /** A fingerprint table of the costs of substring edits. */
+  editCosts: Uint16Array,
+  /** The ids of the words meant, by the hash of a listed misspelling. */
+  listed: postingTableLayout,
+  /** A fingerprint table of the pairs of ids that may be one word typed apart. */
+  joins: Uint16Array,
+  /** Word `id` may be a slip for each of `entries[starts[id] .. starts[id + 1])`. */
+  confusions: { starts: Uint32Array, entries: Int32Array },
+}
+const { editCosts, listed, joins, confusions } = errorSections
 
 /** All that derives from lists of misspellings, which may have a licence of their own. */
 export const errorsFormat = defineFormat({
   kind: 'spelling-errors',
-  version: 1,
+  version: 2,
   meta: {},
-  sections: {
-    /** A fingerprint table of the costs of substring edits. */
-    editCosts: Uint16Array,
-    /** The ids of the words meant, by the hash of a listed misspelling. */
-    listed: postingTableLayout,
-    /** A fingerprint table of the rare words whose embeddings resemble those of misspellings, and how much. */
-    suspects: Uint16Array,
-    /** A fingerprint table of the pairs of ids that may be one word typed apart. */
-    joins: Uint16Array,
-    /** Word `id` may be a slip for each of `entries[starts[id] .. starts[id + 1])`. */
-    confusions: { starts: Uint32Array, entries: Int32Array },
-  },
+  sections: errorSections,
   check: ({ editCosts, confusions }) => editCosts.length > 0 && confusions.starts.at(-1) === confusions.entries.length,
+  upgrade: {
+    from: defineFormat({
+      kind: 'spelling-errors',
+      version: 1,
+      meta: {},
+      sections: { editCosts, listed, suspects: Uint16Array, joins, confusions },
+    }),
+    convert: (old) => old,
+  },
 })
 export type ErrorsShard = DataOf<typeof errorsFormat>
 
-/** Which words go together: in sequence, by topic and by class. */
 export const contextFormat = defineFormat({
   kind: 'spelling-context',
-  version: 1,
-  meta: { dimensions: count, classCount: count },
-  sections: {
-    ngrams: ngramsLayout,
-    /** Word `id` has row `rows[id]` of `codes`, an embedding of unit length. Row 0 is all zeros. */
-    rows: Uint16Array,
-    codes: Int8Array,
-    classes: Uint16Array,
-    /** Of each class with the class after it. */
-    affinities: Int8Array,
+  version: 2,
+  meta: {},
+  sections: { ngrams: ngramsLayout },
+  check: ({ ngrams }) => ngrams.slots.length > 0,
+  upgrade: {
+    // Version 1 also had small embeddings and word classes, for features that the ranker has given up.
+    from: defineFormat({
+      kind: 'spelling-context',
+      version: 1,
+      meta: {},
+      sections: {
+        ngrams: ngramsLayout,
+        rows: Uint16Array,
+        codes: Int8Array,
+        classes: Uint16Array,
+        affinities: Int8Array,
+      },
+    }),
+    convert: ({ ngrams }) => ({ ngrams }),
   },
-  check: ({ ngrams, classCount, affinities }) => ngrams.slots.length > 0 && affinities.length === classCount ** 2,
 })
 export type ContextShard = DataOf<typeof contextFormat>
 
 /** One hidden layer. `hidden` has a row of units for each feature. */
-const networkLayout = { hidden: Float32Array, biases: Float32Array, output: Float32Array }
+const perceptronLayout = { hidden: Float32Array, biases: Float32Array, output: Float32Array }
 
 export const rankerFormat = defineFormat({
   kind: 'spelling-ranker',
   version: 1,
   meta: { features: v.array(v.string()) },
-  /** One network judges words in a text, and one a word by itself. */
-  sections: { inText: networkLayout, alone: networkLayout },
+  /** One perceptron judges words in a text, and one a word by itself. */
+  sections: { inText: perceptronLayout, alone: perceptronLayout },
   check: ({ features, inText, alone }) =>
     [inText, alone].every(
       ({ hidden, biases, output }) =>
@@ -124,7 +177,7 @@ export const domainFormat = defineFormat({
   sections: {
     words: stringTableLayout,
     index: editIndexLayout,
-    /** Each word's id: the one it has in the base, or else its place here plus the base's size. */
+    /** Each word's id: the one it has in the base, or else its place here plus the base's number of ids. */
     ids: Uint32Array,
     /** For every id, the base's too. */
     traits: Uint16Array,

@@ -1,29 +1,56 @@
 import type { Format } from '../artifact/format.ts'
 import type { Model } from '../model.ts'
+import { networkFormat } from '../network/format.ts'
+import { ContextNetwork } from '../network/network.ts'
 import { Corrector } from './corrector.ts'
 import {
   contextFormat,
   domainFormat,
+  domainShard,
   errorsFormat,
   rankerFormat,
   SHARDS,
   variantsFormat,
   wordsFormat,
 } from './formats.ts'
+import { usageFormat } from './lexicon/usage.ts'
+import { Ranker } from './ranker/ranker.ts'
+import { SpellingModel } from './spelling-model.ts'
 import { RESPELLING_SHARD, respellingFormat } from './variants/format.ts'
+import { Variants } from './variants/variants.ts'
+
+/** What each model in a chain of `extends` added, in order. */
+export function loadDomains(model: Model) {
+  const domains = []
+  while (model.has(domainShard(domains.length))) domains.push(model.shard(domainFormat, domainShard(domains.length)))
+  return Promise.all(domains)
+}
 
 /** For `model.part(loadCorrector)`. It reads every spelling shard at once. */
 export async function loadCorrector(model: Model): Promise<Corrector> {
   const optional = <Data>(format: Format<Data>, name: string) =>
     model.has(name) ? model.shard(format, name) : undefined
-  const [words, errors, context, ranker, variants, respelling, domain] = await Promise.all([
+  const [words, errors, context, ranker, usage, variants, respelling, domains, weights] = await Promise.all([
     model.shard(wordsFormat, SHARDS.words),
     model.shard(errorsFormat, SHARDS.errors),
     model.shard(contextFormat, SHARDS.context),
     model.shard(rankerFormat, SHARDS.ranker),
+    optional(usageFormat, SHARDS.usage),
     optional(variantsFormat, SHARDS.variants),
     optional(respellingFormat, RESPELLING_SHARD),
-    optional(domainFormat, SHARDS.domain),
+    loadDomains(model),
+    // The kernel keeps its own copy.
+    model.has(SHARDS.network) ? model.read(networkFormat, SHARDS.network) : undefined,
   ])
-  return new Corrector({ words, errors, context, ranker, variants, respelling, domain })
+  const network = weights && new ContextNetwork(weights, model.kernels.network)
+  const parts = {
+    words,
+    errors,
+    context,
+    usage,
+    domains,
+    network,
+    variants: variants && new Variants(variants, respelling),
+  }
+  return new Corrector(new SpellingModel(parts), new Ranker(ranker))
 }

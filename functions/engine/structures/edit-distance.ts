@@ -3,15 +3,14 @@ import type { StringList } from './string-table.ts'
 /** One bit a letter, in a 32-bit integer. */
 export const MAX_COMPARED_LENGTH = 31
 
-/** A letter as one byte. Letters of one script stay distinct, since a script fills a block of 128 code points. */
-export const letterCode = (unit: number) => (unit < 0x80 ? unit : 0x80 | (unit & 0x7f))
+const ASCII = 0x80
 
 /**
  * Distances from one word to many: insertions, deletions, substitutions and swaps of neighbours (optimal string
  * alignment), by Hyyrö's bit-parallel method.
  */
 export class EditDistance {
-  /** For each letter, the places in the word that hold it. */
+  /** For each letter's code, the places in the word that hold it. */
   readonly #places = new Int32Array(256)
   readonly #letters = new Uint8Array(256)
   #word = ''
@@ -19,13 +18,19 @@ export class EditDistance {
   /** `word` has from 1 to `MAX_COMPARED_LENGTH` letters. */
   from(word: string) {
     if (word === this.#word) return
-    for (let at = 0; at < this.#word.length; at++) this.#places[letterCode(this.#word.charCodeAt(at))] = 0
-    for (let at = 0; at < word.length; at++) this.#places[letterCode(word.charCodeAt(at))] |= 1 << at
+    for (let at = 0; at < this.#word.length; at++) this.#places[this.#codeOf(this.#word, at)] = 0
     this.#word = word
+    for (let at = 0; at < word.length; at++) this.#places[this.#codeOf(word, at)] |= 1 << at
+  }
+
+  /** A letter as one byte. Beyond ASCII, it is told by its first place in the word; all that the word lacks share a code. */
+  #codeOf(text: string, at: number): number {
+    const unit = text.charCodeAt(at)
+    return unit < ASCII ? unit : ASCII + 1 + this.#word.indexOf(text[at])
   }
 
   to(other: string): number {
-    for (let at = 0; at < other.length; at++) this.#letters[at] = letterCode(other.charCodeAt(at))
+    for (let at = 0; at < other.length; at++) this.#letters[at] = this.#codeOf(other, at)
     return this.#toLetters(this.#letters, 0, other.length)
   }
 

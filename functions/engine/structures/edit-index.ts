@@ -97,19 +97,21 @@ export class EditIndex {
     return lengthIn(this.#signatures[id])
   }
 
-  /** Visits each word within `edits`, one or two, of `typed` once. */
-  within(typed: string, edits: number, visit: VisitMatch) {
+  /** Visits each word within `edits`, one or two, of `typed` once; or those among the first `most` that it reads. */
+  within(typed: string, edits: number, visit: VisitMatch, most = MAX_INDEXED_WORDS) {
     if (typed.length === 0 || typed.length > MAX_COMPARED_LENGTH) return
     this.#distance.from(typed)
     const letters = lettersOf(typed)
     const search = this.#beginSearch()
     const hashes: number[] = []
     for (let deleted = 0; deleted <= edits; deleted++) addDeletions(hashes, typed, deleted)
+    let left = most
     for (const posting of postingsOf(this.#groups, hashes)) {
       const first = posting >>> 2
       if ((posting & 3) > edits || this.#readBy[first] === search) continue
       this.#readBy[first] = search
-      this.#readGroup(first, letters, typed.length, edits, visit)
+      left -= this.#readGroup(first, first + left, letters, typed.length, edits, visit) - first
+      if (left === 0) return
     }
   }
 
@@ -118,7 +120,8 @@ export class EditIndex {
     this.#distance.from(typed)
     const letters = lettersOf(typed)
     const end = this.#firstFrom(String.fromCharCode(typed.charCodeAt(0) + 1))
-    for (let id = this.#firstFrom(typed[0]); id < end; ) id = this.#readGroup(id, letters, typed.length, edits, visit)
+    for (let id = this.#firstFrom(typed[0]); id < end; )
+      id = this.#readGroup(id, end, letters, typed.length, edits, visit)
   }
 
   #firstFrom(initial: string): number {
@@ -131,20 +134,6 @@ export class EditIndex {
     return low
   }
 
-  /** The words nearest to `typed`, if they are within two edits. */
-  closest(typed: string): string[] {
-    for (let edits = 1; edits <= MAX_EDITS; edits++) {
-      const nearest: string[] = []
-      let isListed = false
-      this.within(typed, edits, (id, distance) => {
-        isListed ||= distance === 0
-        nearest.push(this.#words.at(id))
-      })
-      if (nearest.length > 0) return isListed ? [typed] : nearest
-    }
-    return []
-  }
-
   #beginSearch(): number {
     if (this.#search === 0xffff) {
       this.#readBy.fill(0)
@@ -153,15 +142,15 @@ export class EditIndex {
     return ++this.#search
   }
 
-  /** Returns the first word of the next group. */
-  #readGroup(first: number, letters: number, length: number, edits: number, visit: VisitMatch): number {
+  /** Reads to the group's end, or to `end`, and returns the word after the last that it read. */
+  #readGroup(first: number, end: number, letters: number, length: number, edits: number, visit: VisitMatch): number {
     for (let id = first; ; id++) {
       const signature = this.#signatures[id]
       if (mayBeWithin(signature, letters, length, edits)) {
         const distance = this.#distance.toListed(this.#words, id, lengthIn(signature))
         if (distance <= edits) visit(id, distance)
       }
-      if (signature & LAST_IN_GROUP) return id + 1
+      if (signature & LAST_IN_GROUP || id + 1 === end) return id + 1
     }
   }
 }

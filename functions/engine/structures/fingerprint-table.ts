@@ -5,7 +5,7 @@
  * Slots are pairs of fingerprint and value. Each run of probes is in falling order of fingerprint (Amble and Knuth),
  * so that a miss ends as soon as a hit would.
  */
-import { EMPTY_HASH, extendHash } from './hash.ts'
+import { EMPTY_HASH, extendHash, hashText } from './hash.ts'
 import { NOT_FOUND } from './string-table.ts'
 
 const SLOTS_PER_ENTRY = 1.15
@@ -42,4 +42,13 @@ export function store(slots: Uint16Array, first: number, second: number, value: 
     carriedFingerprint = fingerprint
     carriedValue = displacedValue
   }
+}
+
+export const lookUpText = (slots: Uint16Array, key: string) => lookUp(slots, hashText(key), key.length)
+
+/** A table for `lookUpText`. */
+export function packTextTable(entries: readonly (readonly [key: string, value: number])[]): Uint16Array {
+  const slots = createFingerprintTable(entries.length)
+  for (const [key, value] of entries) store(slots, hashText(key), key.length, value)
+  return slots
 }

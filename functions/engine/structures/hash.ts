@@ -8,8 +8,11 @@ export function extendHash(hash: number, value: number): number {
   return mixed ^ (mixed >>> 15)
 }
 
-export function hashText(text: string): number {
-  let hash = EMPTY_HASH
-  for (let at = 0; at < text.length; at++) hash = extendHash(hash, text.charCodeAt(at))
+/** Folds a text into a hash, from `start` on. */
+export function hashFrom(hashSoFar: number, text: string, start: number): number {
+  let hash = hashSoFar
+  for (let at = start; at < text.length; at++) hash = extendHash(hash, text.charCodeAt(at))
   return hash
 }
+
+export const hashText = (text: string) => hashFrom(EMPTY_HASH, text, 0)

@@ -38,3 +38,6 @@ export const withoutApostrophes = (key: string) => (key.includes("'") ? key.repl
 
 /** Whether two different keys are the same but for their apostrophes. */
 export const differByApostrophes = (a: string, b: string) => withoutApostrophes(a) === withoutApostrophes(b)
+
+/** Only of Latin letters: in other scripts a mark may be a vowel. */
+export const withoutAccents = (word: string) => word.normalize('NFD').replace(/(?<=[a-zA-Z])\p{M}+/gu, '')

@@ -1,7 +1,8 @@
 /** The one tokenizer of the build and the edge. It cuts text at white space into chunks, and chunks into tokens. */
+import { findLiteralSpans } from './literal-spans.ts'
 
 /** Stored in every shard. It rises when the same text would give other keys. */
-export const TOKENIZER_VERSION = 1
+export const TOKENIZER_VERSION = 2
 /** From this version on, a stored word still has the key that it was stored under. Older shards are refused. */
 export const OLDEST_COMPATIBLE_TOKENIZER = 1
 export const MAX_WORD_LENGTH = 64
@@ -17,27 +18,51 @@ export interface Token {
 
 const NEWLINE = 10
 const SPACE = 32
-const WIDE_SPACE = /\s/
+/** JavaScript counts the zero-width no-break space as white space, though it stands inside words. */
+const WIDE_SPACE = /[^\S\ufeff]/
 
+/** What people and their keyboards write for an apostrophe. */
+export const APOSTROPHES = "'’‘´′＇"
+const ODD_APOSTROPHES = new RegExp(`[${APOSTROPHES.slice(1)}]`, 'g')
 const LETTERS = String.raw`\p{L}[\p{L}\p{M}\u200c\u200d]*`
-const WORD = `${LETTERS}(?:['’]${LETTERS})*`
+const WORD = `${LETTERS}(?:[${APOSTROPHES}]${LETTERS})*`
 const STOPS = '[.!?…。！？؟।]+'
 
-/** Signs of a link, address, path, option or code, which make a whole chunk opaque. */
+/** Signs of a link, address, path, option or code. */
 const TECHNICAL = /[/\\=_`{}|]|[\p{L}\p{N}](?:@[\p{L}\p{N}]|\(\S*\)|\[|::|->)|<\p{L}|^\W?(?:--|\.)\p{L}|www\./u
+const ESCAPED_LETTER = String.raw`&(?:amp;)*(?!(?:amp|quot|[lr]dquo|lt|gt|nbsp);)#?\w+;`
+/** Signs that some of a word's letters are not written as letters, so that the rest are only pieces of it. */
+const DAMAGED = [
+  String.raw`\p{L}${ESCAPED_LETTER}|${ESCAPED_LETTER}\p{L}`,
+  // Bytes that could not be decoded, and UTF-8 that was read as Windows-1252.
+  String.raw`\ufffd|[ÂÃ][\u0080-\u00bf]|â[€\u0080]`,
+  // A currency sign for a last letter.
+  String.raw`\p{L}{2}\p{Sc}(?!\d)`,
+  // Letters in brackets, as in a menu or an altered quotation.
+  String.raw`[[(]\p{L}+[\])]\p{L}`,
+]
+const OPAQUE_CHUNK = new RegExp([TECHNICAL.source, ...DAMAGED].join('|'), 'u')
 const FINAL_STOPS = new RegExp(`${STOPS}$`, 'u')
-/** A sentence's end, or a run of letters and digits with the signs that can belong to a handle, id or domain. */
+
+/** Between letters, these make one token that is no word: an id, a domain, a masked word, or a word with a fault in it. */
+const GLUE = [
+  '[.:&+]',
+  String.raw`[*#$%·\p{Cf}\p{Cc}\p{Co}\p{Sc}]+`,
+  `[${APOSTROPHES}]{2,}`,
+  String.raw`;(?=\p{L}{1,2}(?!\p{L}))`,
+].join('|')
+/** A sentence's end, or a run of letters and digits with the signs that can belong to a word, handle, id or domain. */
 const PIECE = new RegExp(
-  String.raw`(${STOPS})|&[a-z]+;|:[a-z]+:|[@#$%]?[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}\u200c\u200d]|(?:[-.:&+'’\u00ad]|[*#$%]+)(?=[\p{L}\p{N}]))*`,
+  String.raw`(${STOPS})|&#?\w+;|:[a-z]+:|[@#$%]?[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}\u200c\u200d]|(?![\u200c\u200d])(?:[-${APOSTROPHES}]|${GLUE})(?=[\p{L}\p{N}]))*`,
   'gu',
 )
-const NOT_PROSE = /[\p{N}@#$%.:&+*\u00ad]/u
+const PROSE = new RegExp(`^${WORD}(?:-${WORD})*$`, 'u')
 const NOT_ASCII = /[^ -~]/
 const WORDS = new RegExp(WORD, 'gu')
 
 /** Lower case, composed accents and a straight apostrophe. */
 export const keyOf = (word: string): string =>
-  NOT_ASCII.test(word) ? word.toLowerCase().normalize('NFC').replaceAll('’', "'") : word.toLowerCase()
+  NOT_ASCII.test(word) ? word.toLowerCase().normalize('NFC').replace(ODD_APOSTROPHES, "'") : word.toLowerCase()
 
 const isSpace = (unit: number) => unit <= SPACE || (unit >= 0x80 && WIDE_SPACE.test(String.fromCharCode(unit)))
 const isLowerAscii = (unit: number) => unit >= 97 && unit <= 122
@@ -65,17 +90,18 @@ function addPlainChunk(tokens: Token[], text: string, start: number, end: number
   return true
 }
 
+function addOpaque(tokens: Token[], chunk: string, offset: number) {
+  const length = chunk.length - (FINAL_STOPS.exec(chunk.slice(-MAX_WORD_LENGTH))?.[0].length ?? 0)
+  if (length > 0) tokens.push(unkeyed('opaque', offset, offset + length))
+  if (length < chunk.length) tokens.push(unkeyed('stop', offset + length, offset + chunk.length))
+}
+
 function addChunk(tokens: Token[], chunk: string, offset: number) {
-  if (TECHNICAL.test(chunk)) {
-    const length = chunk.replace(FINAL_STOPS, '').length
-    tokens.push(unkeyed('opaque', offset, offset + length))
-    if (length < chunk.length) tokens.push(unkeyed('stop', offset + length, offset + chunk.length))
-    return
-  }
+  if (OPAQUE_CHUNK.test(chunk)) return addOpaque(tokens, chunk, offset)
   for (let piece = PIECE.exec(chunk); piece; piece = PIECE.exec(chunk)) {
     const [text, stops] = piece
     const start = offset + piece.index
-    if (stops || NOT_PROSE.test(text)) {
+    if (stops || !PROSE.test(text)) {
       tokens.push(unkeyed(stops ? 'stop' : 'opaque', start, start + text.length))
       continue
     }
@@ -85,38 +111,33 @@ function addChunk(tokens: Token[], chunk: string, offset: number) {
   }
 }
 
-/** The end of the Markdown code span or block whose first backtick is at `start`, or 0 if nothing closes it. */
-function endOfCode(text: string, start: number): number {
-  const fence = text.startsWith('```', start) ? '```' : '`'
-  const close = text.indexOf(fence, start + fence.length)
-  if (close < 0 || (fence === '`' && text.slice(start, close).includes('\n'))) return 0
-  return close + fence.length
-}
-
-/** The end of the chunk at `start`. A code span that opens in it belongs to it, spaces and all. */
-function endOfChunk(text: string, start: number): number {
-  let at = start
-  while (at < text.length && !isSpace(text.charCodeAt(at))) {
-    // After a letter, a backtick stands for an apostrophe.
-    const opensCode = text[at] === '`' && (at === start || !isLowerAscii(text.charCodeAt(at - 1) | SPACE))
-    at = (opensCode && endOfCode(text, at)) || at + 1
-  }
-  return at
-}
-
 export function tokenize(text: string): Token[] {
   const tokens: Token[] = []
-  for (let start = 0; start < text.length; ) {
-    const unit = text.charCodeAt(start)
-    if (isSpace(unit)) {
-      if (unit === NEWLINE) tokens.push(unkeyed('stop', start, start + 1))
-      start++
+  const spans = findLiteralSpans(text).reverse()
+  let span = spans.pop()
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    if (start === span?.start && span.isBetweenWords) {
+      end = span.end
+      tokens.push(unkeyed('opaque', start, end))
+      span = spans.pop()
       continue
     }
-    const end = endOfChunk(text, start)
-    if (end - start > MAX_WORD_LENGTH) tokens.push(unkeyed('opaque', start, end))
+
+    let hasSpan = false
+    for (;;) {
+      const limit = span ? span.start : text.length
+      while (end < limit && !isSpace(text.charCodeAt(end))) end++
+      if (end !== span?.start || span.isBetweenWords) break
+      hasSpan = true
+      end = span.end
+      span = spans.pop()
+    }
+
+    if (end === start) {
+      if (text.charCodeAt(end++) === NEWLINE) tokens.push(unkeyed('stop', start, end))
+    } else if (hasSpan) addOpaque(tokens, text.slice(start, end), start)
+    else if (end - start > MAX_WORD_LENGTH) tokens.push(unkeyed('opaque', start, end))
     else if (!addPlainChunk(tokens, text, start, end)) addChunk(tokens, text.slice(start, end), start)
-    start = end
   }
   return tokens
 }

@@ -1,11 +1,13 @@
 /** Finds a vector for a word or phrase that has none of its own. */
+
 import { NearwordError } from '../error.ts'
 import type { Model } from '../model.ts'
 import { keyOfText } from '../relevance/terms.ts'
 import type { Suggestion } from '../spelling/correction.ts'
 import type { Corrector } from '../spelling/corrector.ts'
-import { spellingLogProb } from '../spelling/letter-model.ts'
+import { spellingLogProb } from '../spelling/lexicon/letter-model.ts'
 import { loadCorrector } from '../spelling/load.ts'
+import { withoutAccents } from '../text/letters.ts'
 import { keyOf, wordsOf } from '../text/tokenize.ts'
 import { addScaled, normalize } from './arithmetic.ts'
 import { Deriver } from './derive.ts'
@@ -26,11 +28,8 @@ const CONTEXT_WEIGHT = 0.4
 const LOWEST_LOG_PROB_PER_LETTER = -3.4
 const ONE_LETTER_REPEATED = /^(.)\1{2,}$/u
 
-/** Only of Latin letters: in other scripts a mark may be a vowel. */
-const withoutAccents = (word: string) => word.normalize('NFD').replace(/(?<=[a-z])\p{M}+/gu, '')
-
-const isWordlike = (word: string, { speller }: Corrector) =>
-  spellingLogProb(speller.words.letterGrams, word) / (word.length + 1) > LOWEST_LOG_PROB_PER_LETTER
+const isWordlike = (word: string, { model }: Corrector) =>
+  spellingLogProb(model.words.letterGrams, word) / (word.length + 1) > LOWEST_LOG_PROB_PER_LETTER
 
 /** The stretch of a context around the word, or its end if it lacks the word. */
 function near(word: string, context: string): string {

@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import { Budget } from '../../engine/spelling/budget.ts'
 import { DEFAULT_MIN_CONFIDENCE, KINDS } from '../../engine/spelling/correction.ts'
 import { loadCorrector } from '../../engine/spelling/load.ts'
 import { applyVotes } from '../../engine/spelling/vote/corrections.ts'
@@ -76,7 +77,7 @@ const correct = defineOperation({
     const results =
       request.method === 'embedding-vote'
         ? (await model.part(loadVoter)).vote(texts, request).map((votes, at) => applyVotes(texts[at], votes, request))
-        : (await model.part(loadCorrector)).correctAll(texts, request)
+        : (await model.part(loadCorrector)).correctAll(texts, request, Budget.ofRequest())
     return request.texts ? { results } : results[0]
   },
 })

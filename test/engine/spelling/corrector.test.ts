@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { Budget } from '../../../functions/engine/spelling/budget.ts'
+import { Vocabulary, VocabularyCache } from '../../../functions/engine/spelling/lexicon/vocabulary.ts'
 import { loadCorrector } from '../../../functions/engine/spelling/load.ts'
-import { VocabularyCache } from '../../../functions/engine/spelling/search/vocabulary.ts'
 import { testModel } from '../../support/test-model.ts'
 
 const corrector = await testModel.part(loadCorrector)
@@ -62,7 +63,7 @@ describe('options', () => {
   })
 
   test('a vocabulary is indexed once, and again if it changes', () => {
-    const cache = new VocabularyCache()
+    const cache = new VocabularyCache((entries) => new Vocabulary(entries, corrector.model.lexicon, []))
     const entries = ['alpha', 'beta']
     const first = cache.get(entries)
     cache.get(['other'])
@@ -92,9 +93,12 @@ describe('options', () => {
   })
 })
 
-test('one request searches a bounded number of unknown words', () => {
-  const results = corrector.correctAll(Array(1000).fill('I forgot my pasword. '.repeat(8)))
-  expect(results.flatMap(({ corrections }) => corrections)).toHaveLength(7000)
+test('every typo of a large batch is mended, or the batch is refused', () => {
+  const texts = Array(1000).fill('I forgot my pasword. '.repeat(8))
+  expect(corrector.correctAll(texts).flatMap(({ corrections }) => corrections)).toHaveLength(8000)
+  expect(() => corrector.correctAll(texts, {}, new Budget(10_000))).toThrow(
+    expect.objectContaining({ code: 'limit_exceeded' }),
+  )
 })
 
 test('tells what a word stands for in its context', () => {

@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { EditDistance } from '../../../functions/engine/structures/edit-distance.ts'
 import { EditIndex, packEditIndex } from '../../../functions/engine/structures/edit-index.ts'
+import { NearStrings } from '../../../functions/engine/structures/near-strings.ts'
 import { packStringList, StringList } from '../../../functions/engine/structures/string-table.ts'
 
 function naiveDistance(a, b) {
@@ -16,8 +17,8 @@ function naiveDistance(a, b) {
   return d[a.length][b.length]
 }
 
-// Few letters, so that many words are near each other.
-const wordOf = (maxLength) => fc.string({ unit: fc.constantFrom(...'abéн'), minLength: 1, maxLength, size: 'max' })
+// Few letters, so that many words are near each other. The last two have the same low bits.
+const wordOf = (maxLength) => fc.string({ unit: fc.constantFrom(...'aéơạ'), minLength: 1, maxLength, size: 'max' })
 const words = [...new Set(fc.sample(wordOf(9), 1500))].sort()
 const index = new EditIndex(new StringList(packStringList(words)), packEditIndex(words))
 
@@ -60,15 +61,18 @@ test('a wider search finds those with the same initial', () => {
   )
 })
 
-test('the closest words are all those at the least distance', () => {
+test('near strings are those that a scan finds, also where thousands begin alike', () => {
+  const short = words.filter((_, place) => place % 5 === 0)
+  const near = new NearStrings(short)
   fc.assert(
-    fc.property(wordOf(11), (typed) => {
-      const near = scanned(typed, 2)
-      const least = Math.min(...near.map(([, distance]) => distance))
-      expect(index.closest(typed).sort()).toEqual(
-        near.flatMap(([word, distance]) => (distance === least ? word : [])).sort(),
+    fc.property(wordOf(11), fc.constantFrom(1, 2), (typed, edits) => {
+      expect([...near.within(typed, edits)].sort()).toEqual(
+        scanned(typed, edits).filter(([word]) => short.includes(word)),
       )
     }),
     { numRuns: 40 },
   )
+
+  const alike = new NearStrings(Array.from({ length: 5000 }, (_, number) => `product${(number * 7919).toString(26)}`))
+  expect(alike.within(`prodct${(4999 * 7919).toString(26)}`, 2).get(`product${(4999 * 7919).toString(26)}`)).toBe(1)
 })

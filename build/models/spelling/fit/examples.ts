@@ -1,104 +1,89 @@
 /** Runs the engine over labelled texts, and keeps each site's features with the right answer. */
-import { type Candidate, CONFUSED, JOINED, LISTED, VARIANT } from '../../../../functions/engine/spelling/candidate.ts'
-import { withoutApostrophes } from '../../../../functions/engine/spelling/casing.ts'
-import type { Corrector } from '../../../../functions/engine/spelling/corrector.ts'
-import { readMessage } from '../../../../functions/engine/spelling/message.ts'
-import { describeCandidate } from '../../../../functions/engine/spelling/ranker/candidate-features.ts'
-import { FEATURES, SITE_FEATURE_COUNT } from '../../../../functions/engine/spelling/ranker/features.ts'
-import { describeSite } from '../../../../functions/engine/spelling/ranker/site-features.ts'
-import { Vocabulary } from '../../../../functions/engine/spelling/search/vocabulary.ts'
-import type { Site } from '../../../../functions/engine/spelling/sites.ts'
+import { Budget } from '../../../../functions/engine/spelling/budget.ts'
+import { CONFUSED, LISTED, VARIANT } from '../../../../functions/engine/spelling/candidates/candidate.ts'
+import { findSites } from '../../../../functions/engine/spelling/correct.ts'
+import { overlap } from '../../../../functions/engine/spelling/correction.ts'
+import { HYPOTHESIS_FEATURES, SITE_FEATURES } from '../../../../functions/engine/spelling/evidence/features.ts'
+import type { Hypothesis, Site } from '../../../../functions/engine/spelling/evidence/site.ts'
+import { readPassages } from '../../../../functions/engine/spelling/reading/passage.ts'
+import type { KnownWords } from '../../../../functions/engine/spelling/reading/words.ts'
+import type { SpellingModel } from '../../../../functions/engine/spelling/spelling-model.ts'
+import { siteOfLoneWord } from '../../../../functions/engine/spelling/suggest.ts'
+import { withoutApostrophes } from '../../../../functions/engine/text/letters.ts'
 import { keyOf } from '../../../../functions/engine/text/tokenize.ts'
-import { type LabelledText, overlaps } from '../../../sources/labelled.ts'
+import type { LabelledText } from '../../../sources/labelled.ts'
 import type { Misspelling } from '../../../sources/misspellings.ts'
 
-const KEEP = -1
+/** An example numbers its features by their places here. */
+export const FEATURES = Object.keys({ ...SITE_FEATURES, ...HYPOTHESIS_FEATURES })
+const [OF_SITE, OF_HYPOTHESIS] = [Object.values(SITE_FEATURES), Object.values(HYPOTHESIS_FEATURES)]
+
+/** The answer where no candidate is right. */
+export const KEEP = -1
 
 export interface Example {
-  /** Pairs of feature and value, without zeros: the site's, and then each candidate's. */
+  /** Pairs of feature and value, without zeros: the site's, and then each hypothesis's. */
   entries: Float32Array
   /** Where each of those rows ends. */
   ends: number[]
-  /** The place of the right candidate, or -1 if none is right. */
+  /** The place of the right hypothesis. */
   answer: number
   weight: number
+  /** Whether an error here could have gone unmarked. */
+  isUnchecked: boolean
 }
 
-const row = new Float32Array(FEATURES.length)
+type Label = Pick<Example, 'answer' | 'weight' | 'isUnchecked'>
 
-function exampleOf({ speller }: Corrector, site: Site, answer: number, weight: number): Example {
+function exampleOf(site: Site, label: Label): Example {
   const entries: number[] = []
-  const addRow = (start: number, end: number) => {
-    for (let feature = start; feature < end; feature++) {
-      if (row[feature] !== 0) entries.push(feature, row[feature])
-    }
-    return entries.length
+  const add = (feature: number, value: number | boolean) => value && entries.push(feature, Number(value))
+  for (const [place, feature] of OF_SITE.entries()) add(place, feature(site))
+  const ends = [entries.length]
+  for (const hypothesis of site.hypotheses) {
+    for (const [place, feature] of OF_HYPOTHESIS.entries()) add(OF_SITE.length + place, feature(hypothesis, site))
+    ends.push(entries.length)
   }
-  describeSite(row, site, speller)
-  const ends = [addRow(0, SITE_FEATURE_COUNT)]
-  for (const candidate of site.candidates) {
-    describeCandidate(row, site, candidate, speller)
-    ends.push(addRow(SITE_FEATURE_COUNT, row.length))
-  }
-  return { entries: Float32Array.from(entries), ends, answer, weight }
+  return { entries: Float32Array.from(entries), ends, ...label }
 }
 
-/** The evidence beyond which a word is taken to be wrong, whatever its label. */
-const PLAINLY_WRONG = { unknown: 10, known: 4, lacksApostrophe: -1 }
+/** The log odds beyond which an unmarked word is taken to be wrong after all. */
+const PLAINLY_WRONG = { unknown: 8, known: 5, lacksApostrophe: 0 }
 
-/** Labels miss some misspellings, which would teach the ranker to keep them. */
-export function isMisspelt({ word, candidates: [likeliest] }: Site): boolean {
-  if (!word.isUnknown) return false
-  return (
-    likeliest.is(VARIANT | LISTED | CONFUSED) || (word.casing === 'lower' && likeliest.evidence > PLAINLY_WRONG.unknown)
-  )
-}
-
-/** Text that nobody has checked has slips for real words too. */
-export function isAnySlip(site: Site): boolean {
-  const [likeliest] = site.candidates
-  if (site.word.isUnknown) return isMisspelt(site)
-  const lacksApostrophe = likeliest.is(CONFUSED) && withoutApostrophes(likeliest.text) === site.word.key
-  return likeliest.evidence > (lacksApostrophe ? PLAINLY_WRONG.lacksApostrophe : PLAINLY_WRONG.known)
-}
-
-export function hasSite({ speller, sites }: Corrector, text: string, isSought: (site: Site) => boolean): boolean {
-  let isFound = false
-  sites.forEachSite(readMessage(text, speller.lexicon), (site) => {
-    isFound ||= isSought(site)
-    return undefined
-  })
-  return isFound
+/** Real text has typos that nobody marked, which would teach the ranker to keep them. */
+function isPlainlyWrong({ word, hypotheses: [{ candidate, odds }] }: Site): boolean {
+  if (word.isUnknown)
+    return word.casing === 'lower' && (candidate.is(LISTED | CONFUSED) || odds > PLAINLY_WRONG.unknown)
+  const lacksApostrophe = candidate.is(CONFUSED) && withoutApostrophes(candidate.text) === word.key
+  return odds > (lacksApostrophe ? PLAINLY_WRONG.lacksApostrophe : PLAINLY_WRONG.known)
 }
 
 /** `weigh` gives a site's weight, or 0 to leave it out. */
 export function examplesInText(
-  corrector: Corrector,
-  { text, edits, ignore }: LabelledText,
+  known: KnownWords,
+  { text, edits, ignore, novelStarts = [] }: LabelledText & { novelStarts?: number[] },
   weigh: (site: Site, isError: boolean) => number,
-  callersWords: string[] = [],
 ): Example[] {
-  const examples: Example[] = []
-  const vocabulary = callersWords.length > 0 ? new Vocabulary(callersWords) : undefined
-  const message = readMessage(text, corrector.speller.lexicon, undefined, vocabulary)
-  corrector.sites.forEachSite(message, (site) => {
-    const { word, candidates, at } = site
-    const edit = edits.find((other) => overlaps(other, word))
-    const isRight = (candidate: Candidate) => {
-      const { end } = message.words[candidate.is(JOINED) ? at + 1 : at]
-      return edit?.start === word.start && keyOf(edit.replacement) === candidate.text + keyOf(text.slice(end, edit.end))
+  const sites = readPassages(text, known).flatMap((passage) => findSites(passage, new Budget()).sites)
+  return sites.flatMap((site) => {
+    const { word, at, hypotheses, context } = site
+    const edit = edits.find((other) => overlap(other, word))
+    const isUnchecked = !edit && !novelStarts.includes(word.start)
+    const isUseless = hypotheses[0].candidate.is(VARIANT) || ignore.some((span) => overlap(span, word))
+    const weight = isUseless || (isUnchecked && isPlainlyWrong(site)) ? 0 : weigh(site, edit !== undefined)
+    const isRight = ({ candidate }: Hypothesis) => {
+      const { end, clitic } = context.passage.words[at + candidate.span - 1]
+      return (
+        edit?.start === word.start &&
+        keyOf(edit.replacement) === candidate.text + clitic + keyOf(text.slice(end, edit.end))
+      )
     }
-    const answer = candidates.findIndex(isRight)
-    const weight =
-      candidates[0].is(VARIANT) || ignore.some((span) => overlaps(span, word)) ? 0 : weigh(site, edit !== undefined)
-    if (weight > 0) examples.push(exampleOf(corrector, site, answer, weight))
-    return candidates[answer]
+    return weight > 0 ? exampleOf(site, { answer: hypotheses.findIndex(isRight), weight, isUnchecked }) : []
   })
-  return examples
 }
 
-export function examplesAlone(corrector: Corrector, [typed, meant]: Misspelling, weight: number): Example[] {
-  const site = corrector.sites.alone(typed)
-  const answer = site?.candidates.findIndex(({ text }) => text === meant) ?? KEEP
-  return site && answer !== KEEP ? [exampleOf(corrector, site, answer, weight)] : []
+export function examplesAlone(model: SpellingModel, [typed, meant]: Misspelling, weight: number): Example[] {
+  const site = siteOfLoneWord(typed, model)
+  const answer = site?.hypotheses.findIndex(({ candidate }) => candidate.text === meant) ?? KEEP
+  return site && answer !== KEEP ? [exampleOf(site, { answer, weight, isUnchecked: false })] : []
 }

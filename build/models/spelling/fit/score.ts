@@ -1,7 +1,7 @@
 /** Scores corrections against labels, edit by edit. Case and the form of an apostrophe are not compared. */
-import { applyCorrections, type Correction } from '../../../../functions/engine/spelling/correction.ts'
+import { applyCorrections, type Correction, overlap } from '../../../../functions/engine/spelling/correction.ts'
 import { keyOf } from '../../../../functions/engine/text/tokenize.ts'
-import { type LabelledText, overlaps } from '../../../sources/labelled.ts'
+import type { LabelledText } from '../../../sources/labelled.ts'
 
 type Edit = Pick<Correction, 'start' | 'end' | 'replacement'>
 
@@ -48,7 +48,7 @@ export function scoreCorrections(labelled: LabelledText[], correctionsOf: (text:
   for (const { text, edits, ignore } of labelled) {
     counts.words += text.match(/\S+/g)?.length ?? 0
     for (const region of regionsOf(edits, correctionsOf(text))) {
-      if (region.wanted.length === 0 && ignore.some((span) => overlaps(span, region))) continue
+      if (region.wanted.length === 0 && ignore.some((span) => overlap(span, region))) continue
       const [wanted, made] = [region.wanted, region.made].map((side) =>
         applyCorrections(text.slice(0, region.end), side).slice(region.start),
       )

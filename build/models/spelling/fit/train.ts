@@ -1,12 +1,11 @@
-/** Fits the ranker's network: a softmax over a site's candidates, by Adam on the weighted log loss. */
-import { FEATURES } from '../../../../functions/engine/spelling/ranker/features.ts'
-import type { Weights } from '../../../../functions/engine/spelling/ranker/network.ts'
+/** Fits the ranker's perceptron: a softmax over a site's candidates, by Adam on the weighted log loss. */
+import type { Weights } from '../../../../functions/engine/spelling/ranker/perceptron.ts'
 import type { Advance } from '../../../support/progress.ts'
 import type { Random } from '../../../support/random.ts'
-import type { Example } from './examples.ts'
+import { type Example, FEATURES, KEEP } from './examples.ts'
 
 export interface Training {
-  /** How many networks are averaged, which steadies them where examples are few. */
+  /** How many perceptrons are averaged, which steadies them where examples are few. */
   members: number
   /** In each member. */
   units: number
@@ -19,7 +18,10 @@ export interface Training {
 const BATCH = 128
 const LEARNING_RATE = 0.008
 const [MOMENTUM, SMOOTHING] = [0.9, 0.999]
+/** More than a site's row and its hypotheses' rows. */
 const MAX_ROWS = 64
+/** The share of errors that go unmarked in text that nobody has checked word by word. */
+const UNMARKED_SHARE = 0.1
 
 /** All weights in one array: a row for each feature, then the biases, then the output. */
 class Learner {
@@ -65,16 +67,19 @@ class Learner {
 
   learn(example: Example) {
     const { parameters } = this
-    const { entries, ends, answer, weight } = example
+    const { entries, ends, answer, weight, isUnchecked } = example
     const [width, gradient] = [this.#width, this.#gradient]
     const output = (FEATURES.length + 1) * width
     const total = this.#forward(example)
+    // The likelier an unchecked word is to be wrong after all, the less its label teaches.
+    const keep = this.#oddsOfTyped / total
+    const trust = isUnchecked && answer === KEEP ? 1 - UNMARKED_SHARE / (keep + UNMARKED_SHARE * (1 - keep)) : 1
     // From here on, a row's units hold the gradient at those units. The site's is the sum of its candidates'.
     const shared = this.#units[0].fill(0)
     for (let row = ends.length - 1; row >= 0; row--) {
       const units = this.#units[row]
       if (row > 0) {
-        const error = weight * (this.#odds[row] / total - Number(row === answer + 1))
+        const error = weight * trust * (this.#odds[row] / total - Number(row === answer + 1))
         if (Math.abs(error) < 1e-4) continue
         for (let unit = 0; unit < width; unit++) {
           gradient[output + unit] += error * Math.max(0, units[unit])
@@ -131,13 +136,14 @@ function trainOne(examples: Example[], training: Training, random: Random, advan
   }
 }
 
-/** The mean of several networks' log odds is one network with all their units. */
+/** The mean of several perceptrons' log odds is one perceptron with all their units. */
 export function train(examples: Example[], training: Training, random: Random, advance: Advance): Weights {
   const { members, units } = training
-  const networks = Array.from({ length: members }, (_, member) =>
+  const perceptrons = Array.from({ length: members }, (_, member) =>
     trainOne(examples, training, random, (share) => advance((member + share) / members)),
   )
-  const sideBySide = (rowOf: (network: Weights) => Float32Array) => networks.flatMap((network) => [...rowOf(network)])
+  const sideBySide = (rowOf: (perceptron: Weights) => Float32Array) =>
+    perceptrons.flatMap((perceptron) => [...rowOf(perceptron)])
   return {
     hidden: Float32Array.from(
       FEATURES.flatMap((_, row) => sideBySide(({ hidden }) => hidden.subarray(row * units, (row + 1) * units))),

@@ -1,32 +1,33 @@
 import type { Model } from '../../../../functions/engine/model.ts'
-import { NgramTable } from '../../../../functions/engine/ngrams/ngram-table.ts'
+import { networkFormat } from '../../../../functions/engine/network/format.ts'
+import { ContextNetwork } from '../../../../functions/engine/network/network.ts'
 import {
   contextFormat,
   domainFormat,
+  domainShard,
   errorsFormat,
   rankerFormat,
   SHARDS,
   variantsFormat,
   wordsFormat,
 } from '../../../../functions/engine/spelling/formats.ts'
-import { Lexicon } from '../../../../functions/engine/spelling/lexicon.ts'
-import { logProbOfTraits } from '../../../../functions/engine/spelling/speller.ts'
-import { INFORMAL, LEVEL } from '../../../../functions/engine/spelling/traits.ts'
+import { Lexicon } from '../../../../functions/engine/spelling/lexicon/lexicon.ts'
+import { INFORMAL, LEVEL, logProbOfTraits } from '../../../../functions/engine/spelling/lexicon/traits.ts'
+import { usageFormat } from '../../../../functions/engine/spelling/lexicon/usage.ts'
 import { RESPELLING_SHARD, respellingFormat } from '../../../../functions/engine/spelling/variants/format.ts'
+import { loadKernels } from '../../../artifacts/read.ts'
 import type { NgramModel } from '../../../sources/ngrams/ngram-model.ts'
+import { readShardFile } from '../../../sources/shard-file.ts'
 import type { BuildContext, Shards } from '../../../support/context.ts'
 import type { Ingredients } from '../../ingredients.ts'
 import { estimateNgrams } from '../../ngrams/kneser-ney.ts'
 import { mixIn, packNgrams, prune, renumber } from '../../ngrams/pack.ts'
 import { sentencesOf } from '../../ngrams/sentences.ts'
 import { packVariants } from '../variants/pack.ts'
-import { packClasses } from './classes.ts'
 import { packDomain } from './domain.ts'
 import { packErrors } from './errors.ts'
 import { defaultRanker, readRanker } from './ranker.ts'
 import { readLanguageModel, readSpellingSources, type SpellingSources } from './sources.ts'
-import { packSuspects } from './suspects.ts'
-import { packTopics } from './topics.ts'
 import { commonestFirst, gatherTraits } from './traits.ts'
 import { packWords } from './words.ts'
 
@@ -78,20 +79,18 @@ async function buildFromScratch(context: BuildContext, ingredients: Ingredients,
   const ngrams = await stage('Pack the language model', (advance) =>
     packNgrams(prune(mixed, section.maxNgrams, advance)),
   )
-  const wordContext = await stage('Group the words', (advance) => ({
-    ngrams,
-    ...packTopics(ingredients.embeddings, lexicon, new NgramTable(ngrams)),
-    ...packClasses(mixed, advance),
-  }))
+  const network = section.network && (await readShardFile(networkFormat, context.locate(section.network)))
 
   return stage('Find confusable words', (advance): Shards => {
-    const suspects = packSuspects(ingredients.embeddings, traits, sources.misspellings)
+    const parts = {
+      words,
+      context: { ngrams },
+      network: network ? new ContextNetwork(network, loadKernels().network) : undefined,
+    }
     return {
       [SHARDS.words]: wordsFormat.encode(words),
-      [SHARDS.errors]: errorsFormat.encode(
-        packErrors({ words, context: wordContext, suspects }, section, sources, advance),
-      ),
-      [SHARDS.context]: contextFormat.encode(wordContext),
+      [SHARDS.errors]: errorsFormat.encode(packErrors(parts, sources, advance)),
+      [SHARDS.context]: contextFormat.encode(parts.context),
       [SHARDS.ranker]: rankerFormat.encode(defaultRanker({ hasDictionary: sources.dictionaries.length > 0 })),
     }
   })
@@ -99,11 +98,11 @@ async function buildFromScratch(context: BuildContext, ingredients: Ingredients,
 
 async function buildOnBase(base: Model, context: BuildContext, ingredients: Ingredients, sources: SpellingSources) {
   const own = gatherTraits(sources, [], ingredients.learned ? commonestFirst(ingredients.learned.words) : [])
-  if (own.size === 0) return {}
-  const domain = await context.stage('Add the new words', () =>
-    packDomain(base, own, ingredients.learned?.ngrams, context.recipe.spelling.domainShare),
-  )
-  return { [SHARDS.domain]: domainFormat.encode(domain) }
+  const replaced = sources.replacements.map(([typed]) => typed)
+  if (own.size + replaced.length === 0) return {}
+  const additions = { own, replaced, ngrams: ingredients.learned?.ngrams, share: context.recipe.spelling.domainShare }
+  const { domain, depth } = await context.stage('Add the new words', () => packDomain(base, additions))
+  return { [domainShard(depth)]: domainFormat.encode(domain) }
 }
 
 export async function buildSpelling(context: BuildContext, ingredients: Ingredients): Promise<Shards> {
@@ -113,7 +112,10 @@ export async function buildSpelling(context: BuildContext, ingredients: Ingredie
     ? await buildOnBase(base, context, ingredients, sources)
     : await buildFromScratch(context, ingredients, sources)
 
-  const { ranker } = recipe.spelling
+  const { ranker, network, usage } = recipe.spelling
+  if (network)
+    shards[SHARDS.network] = networkFormat.encode(await readShardFile(networkFormat, context.locate(network)))
+  if (usage) shards[SHARDS.usage] = usageFormat.encode(await readShardFile(usageFormat, context.locate(usage)))
   if (ranker) shards[SHARDS.ranker] = rankerFormat.encode(await readRanker(context.locate(ranker)))
   const variants = await packVariants(sources.replacements, ingredients.learned, base)
   const respelling = ingredients.learned?.respelling

@@ -1,14 +1,22 @@
 /** What a corpus adds to the model that it extends. The base's ids stay as they are, so its shards are shared. */
 
 import type { Model } from '../../../../functions/engine/model.ts'
-import { type DomainShard, domainFormat, SHARDS, wordsFormat } from '../../../../functions/engine/spelling/formats.ts'
-import { Lexicon } from '../../../../functions/engine/spelling/lexicon.ts'
-import { bandOfRank, FLAGS, isAccepted, LEVEL, SPOKEN, WRITTEN } from '../../../../functions/engine/spelling/traits.ts'
+import { type DomainShard, SHARDS, wordsFormat } from '../../../../functions/engine/spelling/formats.ts'
+import { Lexicon } from '../../../../functions/engine/spelling/lexicon/lexicon.ts'
+import {
+  bandOfRank,
+  FLAGS,
+  isAccepted,
+  LEVEL,
+  SPOKEN,
+  WRITTEN,
+} from '../../../../functions/engine/spelling/lexicon/traits.ts'
+import { loadDomains } from '../../../../functions/engine/spelling/load.ts'
 import { packEditIndex } from '../../../../functions/engine/structures/edit-index.ts'
-import { NOT_FOUND, packStringTable, StringList } from '../../../../functions/engine/structures/string-table.ts'
+import { NOT_FOUND, packStringTable } from '../../../../functions/engine/structures/string-table.ts'
 import type { NgramModel } from '../../../sources/ngrams/ngram-model.ts'
 import { packNgrams, renumber } from '../../ngrams/pack.ts'
-import { type Traits, withLevel } from './traits.ts'
+import { asReplaced, type Traits, withLevel } from './traits.ts'
 import { isIndexable } from './words.ts'
 
 /** The ranker takes a word that the base lacks for one of this rank in general use. */
@@ -27,24 +35,16 @@ function mergeTraits(base: number, own: number): number {
   return traits
 }
 
-async function wordsAddedBy(base: Model): Promise<Traits> {
-  if (!base.has(SHARDS.domain)) return new Map()
-  const { words, ids, traits } = await base.shard(domainFormat, SHARDS.domain)
-  return new Map(new StringList(words).toArray().map((word, place) => [word, traits[ids[place]]]))
-}
-
+/** `replaced` are the keys that the recipe's replacements name. Gives the shard and its place in the chain of `extends`. */
 export async function packDomain(
   base: Model,
-  own: Traits,
-  ngrams: NgramModel | undefined,
-  share: number,
-): Promise<DomainShard> {
-  const baseWords = await base.shard(wordsFormat, SHARDS.words)
-  const baseLexicon = new Lexicon(baseWords)
+  { own, replaced, ngrams, share }: { own: Traits; replaced: string[]; ngrams?: NgramModel; share: number },
+): Promise<{ domain: DomainShard; depth: number }> {
+  const [baseWords, earlier] = await Promise.all([base.shard(wordsFormat, SHARDS.words), loadDomains(base)])
+  const baseLexicon = new Lexicon(baseWords, earlier)
   const merged: Traits = new Map()
-  for (const [key, traits] of [...(await wordsAddedBy(base)), ...own]) {
-    merged.set(key, mergeTraits(baseLexicon.traitsOf(key), traits))
-  }
+  for (const [key, traits] of own) merged.set(key, mergeTraits(baseLexicon.traitsOf(key), traits))
+  for (const key of replaced) merged.set(key, asReplaced(merged.get(key) ?? baseLexicon.traitsOf(key)))
 
   const isNew = (key: string) => !baseLexicon.isOffered(baseLexicon.idOf(key))
   const mayOffer = (key: string) => isIndexable(key, merged.get(key) ?? 0) && isAccepted(merged.get(key) ?? 0)
@@ -57,11 +57,12 @@ export async function packDomain(
   })
 
   const traits = new Uint16Array(baseLexicon.size + words.length)
-  traits.set(baseWords.traits)
+  traits.set((earlier.at(-1) ?? baseWords).traits)
   const lists = { words: packStringTable(words), index: packEditIndex(offered), ids, traits }
-  const lexicon = new Lexicon(baseWords, lists)
+  const lexicon = new Lexicon(baseWords, [...earlier, lists])
   for (const [key, value] of merged) traits[lexicon.idOf(key)] = value
 
   const absent = (id: number) => (id < baseLexicon.size ? -Infinity : LISTED_LOG_PROB)
-  return { share, ...lists, ngrams: packNgrams(renumber(ngrams ?? EMPTY_MODEL, lexicon, absent)) }
+  const domain = { share, ...lists, ngrams: packNgrams(renumber(ngrams ?? EMPTY_MODEL, lexicon, absent)) }
+  return { domain, depth: earlier.length }
 }

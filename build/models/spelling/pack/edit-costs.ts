@@ -1,4 +1,4 @@
-import { COST_STEPS_PER_NAT, pieceCode } from '../../../../functions/engine/spelling/search/edit-costs.ts'
+import { COST_STEPS_PER_NAT, pieceCode } from '../../../../functions/engine/spelling/channel/edit-costs.ts'
 import { createFingerprintTable, store } from '../../../../functions/engine/structures/fingerprint-table.ts'
 import { type EditProbabilities, editKey } from '../../../counts/edits.ts'
 

@@ -1,5 +1,5 @@
-import { forEachLetter, HISTORY_MASKS } from '../../../../functions/engine/spelling/letter-model.ts'
-import { COST_STEPS_PER_NAT } from '../../../../functions/engine/spelling/search/edit-costs.ts'
+import { COST_STEPS_PER_NAT } from '../../../../functions/engine/spelling/channel/edit-costs.ts'
+import { forEachLetter, HISTORY_MASKS } from '../../../../functions/engine/spelling/lexicon/letter-model.ts'
 import { createFingerprintTable, store } from '../../../../functions/engine/structures/fingerprint-table.ts'
 
 /** A letter rarer than this, among those of all words, belongs to loan words. */

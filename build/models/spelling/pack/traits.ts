@@ -1,3 +1,4 @@
+import { stemsOf } from '../../../../functions/engine/spelling/lexicon/lexicon.ts'
 import {
   bandOfRank,
   FIXED,
@@ -8,14 +9,16 @@ import {
   OBSCENE,
   SPOKEN,
   WRITTEN,
-} from '../../../../functions/engine/spelling/traits.ts'
+} from '../../../../functions/engine/spelling/lexicon/traits.ts'
 import { isWord, keyOf } from '../../../../functions/engine/text/tokenize.ts'
 import type { SpellingSources } from './sources.ts'
 
 export type Traits = Map<string, number>
 
-/** Words of these levels are too common to be taken for another language's. */
+/** Words of these levels are too common to be taken for another language's, or for an obscenity's form. */
 const COMMON_LEVELS = 2
+/** Most speakers know the words of these. */
+const EVERYDAY_LEVELS = 4
 /** The ranks in a corpus at which a word's level rises. */
 const LEVEL_RANKS = [4_000, 10_000]
 
@@ -55,4 +58,19 @@ export function gatherTraits(sources: SpellingSources, writtenWords: string[], l
     })
   }
   return traits
+}
+
+/** A word that a recipe replaces is wrong, whatever another list says. */
+export const asReplaced = (traits: number) => LEVEL.set(traits, 0) & ~(NAME | INFORMAL | OBSCENE)
+
+/** An obscenity's plural is one too, unless it is a common word or also the form of a harmless one. */
+export function withholdInflections(traits: Traits, inflections: string[]) {
+  for (const [key, own] of traits) {
+    if (LEVEL.of(own) > 0 && LEVEL.of(own) <= COMMON_LEVELS) continue
+    const stems = stemsOf(key, inflections).map((stem) => traits.get(stem) ?? 0)
+    const isHarmless = stems.some(
+      (stem) => !(stem & OBSCENE) && LEVEL.of(stem) > 0 && LEVEL.of(stem) <= EVERYDAY_LEVELS,
+    )
+    if (!isHarmless && stems.some((stem) => stem & OBSCENE)) traits.set(key, own | OBSCENE)
+  }
 }

@@ -1,6 +1,7 @@
 /** Decides which words get an id and which may be offered, and packs them with their indexes. */
+
+import { SoundKeys } from '../../../../functions/engine/spelling/channel/sound-key.ts'
 import type { WordsShard } from '../../../../functions/engine/spelling/formats.ts'
-import { SoundKeys } from '../../../../functions/engine/spelling/search/sound-key.ts'
 import {
   bandOfRank,
   INFORMAL,
@@ -9,10 +10,10 @@ import {
   NAME,
   OBSCENE,
   WRITTEN,
-} from '../../../../functions/engine/spelling/traits.ts'
+} from '../../../../functions/engine/spelling/lexicon/traits.ts'
 import { MAX_COMPARED_LENGTH } from '../../../../functions/engine/structures/edit-distance.ts'
 import { EditIndex, MAX_INDEXED_WORDS, packEditIndex } from '../../../../functions/engine/structures/edit-index.ts'
-import { createFingerprintTable, store } from '../../../../functions/engine/structures/fingerprint-table.ts'
+import { packTextTable } from '../../../../functions/engine/structures/fingerprint-table.ts'
 import { hashText } from '../../../../functions/engine/structures/hash.ts'
 import { packPostingTable } from '../../../../functions/engine/structures/posting-table.ts'
 import { packStringList, packStringTable, StringList } from '../../../../functions/engine/structures/string-table.ts'
@@ -22,7 +23,7 @@ import { SENTENCE_START } from '../../../sources/ngrams/ngram-model.ts'
 import { InputError } from '../../../support/error.ts'
 import { alphabetOf, packLetterGrams } from './letters.ts'
 import type { SpellingSources } from './sources.ts'
-import type { Traits } from './traits.ts'
+import { asReplaced, type Traits, withholdInflections } from './traits.ts'
 
 /** Words up to this level are always offered. Others need the language model, or a rank in writing within these. */
 const COMMON_LEVELS = 3
@@ -92,12 +93,6 @@ function packBySound(offered: string[], section: SpellingSection, { pronunciatio
   })
 }
 
-export function packWordValues(values: [key: string, value: number][]): Uint16Array {
-  const table = createFingerprintTable(values.length)
-  for (const [key, value] of values) store(table, hashText(key), key.length, value)
-  return table
-}
-
 /** `modelWords` are the language model's. This completes `traits` with what they add. */
 export function packWords(
   traits: Traits,
@@ -109,8 +104,9 @@ export function packWords(
   const modelled = new Set([...modelWords.filter(isWord), ...sources.confusions.map(({ meant }) => meant)])
   markNames(traits, modelled, slips)
   settleClitics(traits, modelled, section.clitics)
+  withholdInflections(traits, [...(section.inflections ?? section.endings), ...section.clitics])
   for (const key of slips) traits.set(key, (traits.get(key) ?? 0) & ~NAME)
-  for (const [key] of sources.replacements) traits.set(key, LEVEL.set(traits.get(key) ?? 0, 0) & ~(NAME | INFORMAL))
+  for (const [key] of sources.replacements) traits.set(key, asReplaced(traits.get(key) ?? 0))
 
   const offered: string[] = []
   const others = new Set([SENTENCE_START, ...slips])
@@ -131,12 +127,15 @@ export function packWords(
     alphabet: alphabetOf(offered).join(''),
     clitics: section.clitics,
     endings: section.endings,
+    inflections: section.inflections ?? section.endings,
+    keyboard: section.keyboard,
+    cues: section.cues,
     sounds: Object.entries(section.sounds),
     words: packStringTable(words),
     traits: Uint16Array.from(words, (word) => traits.get(word) ?? 0),
     index: packEditIndex(offered),
     bySound: packBySound(offered, section, sources),
-    rareTraits: packWordValues(rare),
+    rareTraits: packTextTable(rare),
     letterGrams: packLetterGrams(traits.keys()),
   }
 }

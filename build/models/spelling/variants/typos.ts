@@ -3,7 +3,6 @@
  * change many of both. But the word that a typo stands for is in the corpus too: commoner, and in the same places.
  */
 import type { Model } from '../../../../functions/engine/model.ts'
-import { CONFUSED, LISTED } from '../../../../functions/engine/spelling/candidate.ts'
 import type { Corrector } from '../../../../functions/engine/spelling/corrector.ts'
 import { loadCorrector } from '../../../../functions/engine/spelling/load.ts'
 import { likeliestStandard, type Respelling } from '../../../../functions/engine/spelling/variants/noisy-channel.ts'
@@ -42,11 +41,6 @@ function usualCorrection(corrector: Corrector, word: string, lines: string[]): R
   return likeliestStandard(corrections.map(({ word, confidence }) => [word, confidence / lines.length]))
 }
 
-const isListed = (corrector: Corrector, word: string, standard: string) =>
-  corrector.sites
-    .alone(word)
-    ?.candidates.some((candidate) => candidate.text === standard && candidate.is(LISTED | CONFUSED))
-
 /** For each of `unknown` (commonest first), a commoner one that is one edit away, unless the edit may be an ending. */
 function mistypedTerms(unknown: string[]): Variants {
   const index = new EditIndex(new StringList(packStringList(unknown)), packEditIndex(unknown))
@@ -79,7 +73,7 @@ export async function findTypos(base: Model, corpus: Corpus, contexts: Contexts,
   function oddsOfTypo(word: number, { standard, confidence }: Respelling): number {
     const trusted = clamp(confidence, CONFIDENCE.lowest, CONFIDENCE.highest)
     const rightPerWrong = ((countOf.get(standard) ?? 0) + UNSEEN_COUNT) / corpus.counts[word]
-    const lowest = isListed(corrector, corpus.words[word], standard) ? EVIDENCE_OF_COUNTS.lowestIfListed : 0
+    const lowest = corrector.isListedMisspelling(corpus.words[word], standard) ? EVIDENCE_OF_COUNTS.lowestIfListed : 0
     const byCounts = clamp((rightPerWrong / RIGHT_PER_TYPO) ** STEEPNESS, lowest, EVIDENCE_OF_COUNTS.highest)
     const source = idOf.get(standard)
     const byFit = source === undefined ? 1 : evidenceOfFit(contexts.fits(source, [word])[0]).variant

@@ -1,52 +1,61 @@
-import { best, type Candidate, VARIANT } from '../candidate.ts'
-import type { RankerShard } from '../formats.ts'
-import type { Site } from '../sites.ts'
-import type { Speller } from '../speller.ts'
-import { describeCandidate } from './candidate-features.ts'
-import { FEATURES, SITE_FEATURE_COUNT } from './features.ts'
-import { Network } from './network.ts'
-import { describeSite } from './site-features.ts'
-
-const mostConfident = ({ candidates }: Site, limit: number) => best(candidates, limit, ({ confidence }) => confidence)
-
 /** Gives each candidate its confidence: the probability that it is what was meant. */
-export class Ranker {
-  readonly #speller: Speller
-  readonly #inText: Network
-  readonly #alone: Network
-  readonly #row = new Float32Array(FEATURES.length)
+import { type Candidate, VARIANT } from '../candidates/candidate.ts'
+import { type Hypothesis, type Site, within } from '../evidence/site.ts'
+import { FEATURE_OF_ORIGIN } from '../evidence/slip.ts'
+import type { RankerShard } from '../formats.ts'
+import { Perceptron } from './perceptron.ts'
 
-  constructor({ features, inText, alone }: RankerShard, speller: Speller) {
-    this.#speller = speller
-    this.#inText = new Network(inText, features)
-    this.#alone = new Network(alone, features)
+export interface Ranked {
+  readonly candidate: Candidate
+  readonly confidence: number
+}
+
+/** The ranker has learned to doubt general n-grams. A domain's own are surer, for and against, by this much. */
+const DOMAIN_TRUST = { weight: 0.6, limit: 10 }
+
+function domainLogOdds({ candidate, ngramOdds }: Hypothesis, { context: { passage } }: Site): number {
+  const { domain } = passage.model
+  if (!domain || !candidate.ids.every((id) => domain.has(id))) return 0
+  return passage.inDomain * DOMAIN_TRUST.weight * within(DOMAIN_TRUST.limit, ngramOdds)
+}
+
+export class Ranker {
+  readonly #inText: Perceptron
+  readonly #alone: Perceptron
+  readonly #unfamiliarOrigins: number
+
+  constructor({ features, inText, alone }: RankerShard) {
+    this.#inText = new Perceptron(inText, features)
+    this.#alone = new Perceptron(alone, features)
+    this.#unfamiliarOrigins = Object.entries(FEATURE_OF_ORIGIN).reduce(
+      (origins, [feature, origin]) => (features.includes(feature) ? origins : origins | origin),
+      0,
+    )
   }
 
   /** Best first. The typed word competes too, so the confidences add up to less than 1. */
-  rank(site: Site, limit: number): Candidate[] {
-    const variant = site.candidates.find((candidate) => candidate.is(VARIANT))
-    if (variant) return [variant]
-    this.#judge(site, this.#inText, 1)
-    return mostConfident(site, limit)
+  rank(site: Site): Ranked[] {
+    const standard = site.hypotheses.find(({ candidate }) => candidate.is(VARIANT))?.candidate
+    return standard
+      ? [{ candidate: standard, confidence: Math.exp(-standard.cost) }]
+      : this.#softmax(site, this.#inText, 1)
   }
 
   /** Best first, taking it as given that the typed word is not what was meant. */
-  rankAlone(site: Site, limit: number): Candidate[] {
-    this.#judge(site, this.#alone, 0)
-    return mostConfident(site, limit)
+  rankAlone(site: Site): Ranked[] {
+    return this.#softmax(site, this.#alone, 0)
   }
 
-  #judge(site: Site, network: Network, oddsOfTyped: number) {
-    const [row, speller] = [this.#row, this.#speller]
-    describeSite(row, site, speller)
-    network.share(row, SITE_FEATURE_COUNT)
-    let total = oddsOfTyped
-    for (const candidate of site.candidates) {
-      describeCandidate(row, site, candidate, speller)
-      const logOdds = network.logOdds(row, SITE_FEATURE_COUNT) + (speller.domain?.extraLogOdds(candidate) ?? 0)
-      candidate.confidence = Math.exp(logOdds)
-      total += candidate.confidence
-    }
-    for (const candidate of site.candidates) candidate.confidence /= total
+  #softmax(site: Site, perceptron: Perceptron, oddsOfTyped: number): Ranked[] {
+    const { hypotheses } = site
+    const odds = perceptron.logOdds(site).map((logOdds, place) => {
+      const isFamiliar = !hypotheses[place].candidate.is(this.#unfamiliarOrigins)
+      return isFamiliar ? Math.exp(logOdds + domainLogOdds(hypotheses[place], site)) : 0
+    })
+    const total = odds.reduce((sum, value) => sum + value, oddsOfTyped)
+    return hypotheses
+      .map(({ candidate }, place) => ({ candidate, confidence: odds[place] / total }))
+      .filter(({ confidence }) => confidence > 0)
+      .sort((a, b) => b.confidence - a.confidence)
   }
 }

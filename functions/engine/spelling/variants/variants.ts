@@ -1,8 +1,5 @@
 import { NOT_FOUND, StringList, StringTable } from '../../structures/string-table.ts'
-import { Candidate, VARIANT } from '../candidate.ts'
 import type { VariantsShard } from '../formats.ts'
-import type { Speller } from '../speller.ts'
-import { OBSCENE } from '../traits.ts'
 import type { RespellingData } from './format.ts'
 import type { Respelling } from './noisy-channel.ts'
 import { Respeller } from './respeller.ts'
@@ -22,15 +19,6 @@ export class Variants {
     this.#standards = new StringList(standards)
     this.#confidences = confidences
     this.#respeller = respelling && new Respeller(respelling)
-  }
-
-  candidateFor(key: string, { lexicon, model }: Speller): Candidate | undefined {
-    const found = this.standardOf(key)
-    if (!found || lexicon.traitsOf(found.standard) & OBSCENE) return undefined
-    const ids = found.standard.split(' ').map((word) => lexicon.idOf(word))
-    const candidate = new Candidate(found.standard, ids, VARIANT, 1, 0, model.unigram(ids[0]))
-    candidate.confidence = found.confidence
-    return candidate
   }
 
   /** The standard spelling of a listed variant, or of an unseen word that is spelled as variants are. */

@@ -1,4 +1,4 @@
-import { apostropheOf, restyle } from '../casing.ts'
+import { apostropheOf, restyle } from '../../text/casing.ts'
 import { applyCorrections, type Correction, type CorrectOptions } from '../correction.ts'
 import type { Vote } from './voter.ts'
 

@@ -1,0 +1,109 @@
+/** Right words that a dictionary lacks, which the ranker must learn to leave alone. */
+import { isAccepted, LEVEL } from '../../../../functions/engine/spelling/lexicon/traits.ts'
+import type { SpellingModel } from '../../../../functions/engine/spelling/spelling-model.ts'
+import { capitalise } from '../../../../functions/engine/text/casing.ts'
+import type { Random } from '../../../support/random.ts'
+import type { TypoMaker } from './typos.ts'
+
+/** The rank from which a vocabulary's words are rare. */
+const FIRST_RARE_RANK = 12_000
+/** Many parts of names are this short, and so are a keystroke from a common word. */
+const SHORT_NAME_LETTERS = 4
+
+interface Vocabularies {
+  /** A large vocabulary, commonest first. */
+  ranked: string[]
+  /** The dictionary's words, commonest first. */
+  common: string[]
+  misspelt: Set<string>
+}
+
+export class NovelWords {
+  readonly #model: SpellingModel
+  readonly #typos: TypoMaker
+  readonly #random: Random
+  readonly #misspelt: Set<string>
+  readonly #rare: string[]
+  readonly #common: string[]
+
+  constructor(model: SpellingModel, { ranked, common, misspelt }: Vocabularies, typos: TypoMaker, random: Random) {
+    this.#model = model
+    this.#typos = typos
+    this.#random = random
+    this.#misspelt = misspelt
+    this.#rare = ranked.slice(Math.min(FIRST_RARE_RANK, ranked.length >> 1)).filter((word) => !misspelt.has(word))
+    this.#common = common
+  }
+
+  /** Most words that a dictionary lacks have been written before. The rest are names, acronyms, brands, forms and ids. */
+  any(): string {
+    const random = this.#random
+    const make = random.weighted([
+      [() => this.rare(), 0.6],
+      [() => this.madeUp(), 0.18],
+      [() => this.#respelt(), 0.04],
+      [() => this.#letters(2 + random.below(3)), 0.07],
+      [() => this.#word() + this.#word(), 0.04],
+      [() => this.#derived(), 0.04],
+      [() => this.#letters(1 + random.below(2)) + random.below(10) + this.#letters(random.below(2)), 0.03],
+    ])
+    const word = make()
+    return this.#misspelt.has(word) ? this.any() : word
+  }
+
+  /** By Zipf's law. */
+  rare(): string {
+    const span = 1 + this.#rare.length / FIRST_RARE_RANK
+    return this.#rare[Math.floor(FIRST_RARE_RANK * (span ** this.#random.next() - 1))]
+  }
+
+  /** The start of one rare word and the end of another, joined at a letter that they share. */
+  madeUp(): string {
+    const random = this.#random
+    for (let attempts = 20; ; attempts--) {
+      const [first, second] = [random.pick(this.#rare), random.pick(this.#rare)]
+      const cut = 1 + random.below(Math.min(5, first.length - 1))
+      const name = first.slice(0, cut) + second.slice(second.indexOf(first[cut], 1))
+      const isFit = name.length > 2 && name.length < 11 && second.includes(first[cut], 1)
+      if (attempts === 0 || (isFit && !isAccepted(this.#model.lexicon.traitsOf(name)))) return name
+    }
+  }
+
+  /** The parts of a person's name, one of which looks like a typo of a common word. */
+  fullName(): string[] {
+    const random = this.#random
+    const part = (): string => {
+      const word = this.rare()
+      return this.#isInDictionary(word) ? this.madeUp() : word
+    }
+    const parts = Array.from({ length: 1 + random.below(2) }, part)
+    const short = this.#common.filter((word, rank) => rank < 300 && word.length <= SHORT_NAME_LETTERS)
+    const lookalike = this.#typos.misspell(short[Math.floor(short.length * random.next() ** 3)] ?? this.madeUp())
+    return parts.toSpliced(random.below(parts.length + 1), 0, lookalike).map(capitalise)
+  }
+
+  #isInDictionary(word: string): boolean {
+    return LEVEL.of(this.#model.lexicon.traitsOf(word)) > 0
+  }
+
+  /** Names have many spellings. */
+  #respelt(): string {
+    const word = this.rare()
+    return this.#isInDictionary(word) ? this.madeUp() : this.#typos.misspell(word)
+  }
+
+  /** Mostly from a name or a rare word, since common words already have their forms. */
+  #derived(): string {
+    const { endings } = this.#model.words
+    const stem = this.#random.chance(0.7) ? this.rare() : this.#word()
+    return stem + (endings[Math.floor(endings.length * this.#random.next() ** 2)] ?? '')
+  }
+
+  #letters(count: number): string {
+    return Array.from({ length: count }, () => this.#random.pick(this.#word())).join('')
+  }
+
+  #word(): string {
+    return this.#common[Math.floor(this.#common.length * (0.005 + 0.25 * this.#random.next() ** 2))]
+  }
+}

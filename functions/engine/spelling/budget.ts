@@ -1,0 +1,26 @@
+import { NearwordError } from '../error.ts'
+
+/** What each step takes at worst, in microseconds on one core. */
+const COSTS = { word: 6, search: 45, hypothesis: 5 }
+/** A request must end within a second. */
+const REQUEST_MICROSECONDS = 900_000
+
+/** Bounds the work of one request by counting it, since a Worker cannot time itself. It refuses, and never skips. */
+export class Budget {
+  #left: number
+
+  constructor(microseconds = Infinity) {
+    this.#left = microseconds
+  }
+
+  static ofRequest(): Budget {
+    return new Budget(REQUEST_MICROSECONDS)
+  }
+
+  spend(step: keyof typeof COSTS, count: number) {
+    this.#left -= COSTS[step] * count
+    if (this.#left >= 0) return
+    const message = 'The text has too many misspelt or unknown words for one request. Send it in smaller parts.'
+    throw new NearwordError('limit_exceeded', message)
+  }
+}

@@ -1,0 +1,94 @@
+/** How a text is corrected, from top to bottom. Each stage takes what the one before it made, and changes none of it. */
+import { apostropheOf } from '../text/casing.ts'
+import type { Budget } from './budget.ts'
+import { needsSearch, proposeByContext, proposeBySpelling } from './candidates/propose.ts'
+import { Context } from './context/context.ts'
+import {
+  applyCorrections,
+  type Corrected,
+  type Correction,
+  type CorrectOptions,
+  DEFAULT_MIN_CONFIDENCE,
+  overlap,
+} from './correction.ts'
+import { chooseEdits, type Edit } from './edits/choose.ts'
+import { correctionOf, mergeEdits, revise } from './edits/write.ts'
+import type { Site } from './evidence/site.ts'
+import { weighCandidates } from './evidence/weigh.ts'
+import { freezeOtherLanguages } from './guards/other-language.ts'
+import { isVerbatim } from './guards/verbatim.ts'
+import type { Ranker } from './ranker/ranker.ts'
+import { type Passage, readPassages } from './reading/passage.ts'
+import type { KnownWords } from './reading/words.ts'
+
+/** Doubtful edits are worth a "did you mean" from here up. */
+const LOWEST_SUGGESTED = 0.15
+/** Nearly every passage settles in two. This only bounds the time. */
+const MOST_ROUNDS = 8
+
+/** What the texts of one call share. */
+export interface Job extends KnownWords {
+  readonly ranker: Ranker
+  readonly options: CorrectOptions
+  readonly budget: Budget
+}
+
+export function correctText(text: string, job: Job): Corrected {
+  const { before, kinds, minConfidence = DEFAULT_MIN_CONFIDENCE } = job.options
+  let found: string | undefined
+  const apostrophe = () => (found ??= apostropheOf(text))
+
+  // The options only sort what was found, so an edit has the same confidence whatever they are.
+  const all = readPassages(text, job, before)
+    .flatMap((passage) => correctPassage(text, passage, job, apostrophe))
+    .filter(({ kind }) => !kinds || kinds.includes(kind))
+  const corrections = all.filter(({ confidence }) => confidence >= minConfidence)
+  const suggestions = all.filter(({ confidence }) => confidence < minConfidence)
+  return { corrected: applyCorrections(text, corrections), corrections, suggestions }
+}
+
+/** An edit changes its neighbours' context, so the passage is read again until a reading changes nothing. */
+function correctPassage(text: string, asTyped: Passage, job: Job, apostrophe: () => string): Correction[] {
+  const made: Edit[] = []
+  let passage = asTyped
+  let last: Context | undefined
+  for (let round = 1; ; round++) {
+    const { context, sites } = findSites(passage, job.budget, last)
+    if (sites.length === 0 && made.length === 0) return []
+    const verdicts = sites.map((site) => ({ site, ranked: job.ranker.rank(site) }))
+    const edits = round < MOST_ROUNDS ? chooseEdits(verdicts, DEFAULT_MIN_CONFIDENCE, apostrophe) : []
+
+    if (edits.length === 0) {
+      const lowest = Math.min(LOWEST_SUGGESTED, job.options.minConfidence ?? 1)
+      const doubtful = chooseEdits(verdicts, lowest, apostrophe).filter(
+        (edit) => !made.some((other) => overlap(edit, other)),
+      )
+      const corrections = [...mergeEdits(text, passage, made), ...doubtful.map((edit) => correctionOf(text, edit))]
+      return corrections.sort((a, b) => a.start - b.start)
+    }
+    passage = revise(passage, edits, made)
+    made.push(...edits)
+    last = context
+  }
+}
+
+/** The words that may be wrong, each with its candidates and the evidence for them. `nearword fit` learns from these too. */
+export function findSites(given: Passage, budget: Budget, last?: Context): { context: Context; sites: Site[] } {
+  const passage = freezeOtherLanguages(given)
+  budget.spend('word', passage.words.length)
+  budget.spend(
+    'search',
+    passage.words.reduce((count, _, at) => count + Number(needsSearch(passage, at)), 0),
+  )
+
+  const bySpelling = proposeBySpelling(passage)
+  const context = new Context(passage, bySpelling, last)
+  const candidates = proposeByContext(context, bySpelling)
+  const sites = weighCandidates(context, candidates).filter((site) => !isVerbatim(site))
+
+  budget.spend(
+    'hypothesis',
+    sites.reduce((count, { hypotheses }) => count + 1 + hypotheses.length, 0),
+  )
+  return { context, sites }
+}

@@ -1,0 +1,51 @@
+/** How well the typed word and each candidate fit among their neighbours, by the n-grams and by the network. */
+import { FUNCTION_WORD_LOG_PROB } from '../../ngrams/language-model.ts'
+import { liftAt } from './habits.ts'
+import { type Hypothesis, type HypothesisFeatures, type Site, type SiteFeatures, within } from './site.ts'
+import { appearsElsewhere } from './words.ts'
+
+/** How far a hypothesis leads the best of the others, or trails it if negative. */
+function leadOf(hypothesis: Hypothesis, { hypotheses }: Site, odds: 'ngramOdds' | 'odds'): number {
+  let best = -Infinity
+  for (const other of hypotheses) if (other !== hypothesis) best = Math.max(best, other[odds])
+  return hypothesis[odds] - best
+}
+const margin = (lead: number) => Math.min(Math.max(0, lead) / 4, 2)
+
+const likelihood = (logProb: number) => Math.max(-3, (logProb + 8) / 4)
+
+export const TYPED_FIT: SiteFeatures = {
+  typedLeftFit: ({ typed }) => typed.fit.left / 3,
+  typedRightFit: ({ typed }) => typed.fit.right / 3,
+  typedFarFit: ({ typed }) => typed.fit.far / 3,
+  typedLikelihood: ({ typed }) => likelihood(typed.logProb) / 2,
+  typedLift: ({ typed }) => within(3, (typed.logProb - typed.prior) / 3),
+  typedInNetwork: ({ context, word }) => context.network?.hasRow(word.id) ?? false,
+  unknownFit: ({ openness }) => (openness ? likelihood(openness.unknown) - 1 : 0),
+  rareFit: ({ openness }) => (openness ? likelihood(openness.rare) - 1 : 0),
+  liftBefore: ({ context, at }) => within(2, liftAt(context, at - 1) / 3),
+  liftAfter: ({ context, at }) => within(2, liftAt(context, at + 1) / 3),
+  outdoneNearby: ({ nearbyOdds, hypotheses }) => Math.min(2, Math.max(0, nearbyOdds - hypotheses[0].odds + 3) / 3),
+}
+
+export const MEANT_FIT: HypothesisFeatures = {
+  odds: ({ odds }) => within(4, odds / 10),
+  nearOdds: ({ odds }) => within(1, odds / 4),
+  trailing: (hypothesis, site) => margin(-leadOf(hypothesis, site, 'odds')),
+  leading: (hypothesis, site) => margin(leadOf(hypothesis, site, 'odds')),
+
+  networkOdds: ({ networkOdds }) => within(2, networkOdds / 6),
+  likelihood: ({ logProb }) => likelihood(logProb),
+  lift: ({ logProb, prior }) => within(3, (logProb - prior) / 3),
+  inNetwork: ({ candidate }, { context }) => context.network?.hasRow(candidate.ids[0]) ?? false,
+
+  evidence: ({ ngramOdds }) => within(4, ngramOdds / 10),
+  nearEvidence: ({ ngramOdds }) => within(1, ngramOdds / 4),
+  behindBest: (hypothesis, site) => margin(-leadOf(hypothesis, site, 'ngramOdds')),
+  aheadOfNext: (hypothesis, site) => margin(leadOf(hypothesis, site, 'ngramOdds')),
+  leftFit: ({ fit }) => fit.left / 3,
+  rightFit: ({ fit }) => fit.right / 3,
+  farFit: ({ fit }) => fit.far / 3,
+  bothFit: ({ fit }) => Math.min(fit.left, fit.right) / 3,
+  elsewhere: ({ candidate, prior }, site) => prior < FUNCTION_WORD_LOG_PROB && appearsElsewhere(site, candidate.text),
+}
