@@ -4,10 +4,10 @@
  */
 import { InputError } from '../support/error.ts'
 import { BREAK, type Corpus, DOCUMENT_END } from './corpus.ts'
-import { PUBLIC_TEXT, SourceTally } from './source-tally.ts'
+import { SourceTally } from './source-tally.ts'
 
-/** Word ids in sentences, as a corpus gives them. Without `sources` they are public, and every n-gram may be kept. */
-export type Sentences = Pick<Corpus, 'words' | 'blocks'> & Partial<Pick<Corpus, 'sources'>>
+/** Word ids in sentences, as a corpus gives them. */
+export type Sentences = Pick<Corpus, 'words' | 'sources' | 'blocks'>
 
 /** The sentence marks take the ids after the words'. `gap` stands for a dropped token, which no n-gram crosses. */
 export const markIds = ({ length }: readonly string[]) => ({ start: length, end: length + 1, gap: length + 2 })
@@ -34,7 +34,7 @@ export type Trigrams = Iterable<[middle: number, Surroundings, isSharedBigram: (
 
 /** Visits each word and each sentence's start, with its two neighbours. */
 function scanTrigrams(
-  { words, blocks, sources = PUBLIC_TEXT }: Sentences,
+  { words, blocks, sources }: Sentences,
   visit: (before: number, middle: number, after: number, source: number) => void,
 ) {
   const { start, end, gap } = markIds(words)
@@ -108,7 +108,7 @@ export function countTrigrams(sentences: Sentences, megabytes: number): Trigrams
     return last
   }
 
-  const { minCount } = sentences.sources ?? PUBLIC_TEXT
+  const { minCount } = sentences.sources
   const bigramSources = new SourceTally(markIds(sentences.words).gap + 1, minCount)
   const isSharedBigram = (after: number) => bigramSources.hasEnough(after)
   return {

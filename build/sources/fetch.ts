@@ -9,9 +9,11 @@ import picomatch from 'picomatch'
 import { onExit } from 'signal-exit'
 import { extract } from 'tar'
 import { glob } from 'tinyglobby'
+import { fetch } from 'undici'
 import type { Source } from '../recipes/schema.ts'
 import { InputError } from '../support/error.ts'
 import { cacheFolder } from '../support/paths.ts'
+import { proxyFromEnvironment } from '../support/proxy.ts'
 
 const TARBALL = /\.(tgz|tar\.gz|tar)$/
 
@@ -28,7 +30,7 @@ async function downloadPackage(spec: string, folder: string): Promise<string> {
 }
 
 async function downloadUrl(url: string, folder: string): Promise<string> {
-  const response = await fetch(url)
+  const response = await fetch(url, { dispatcher: proxyFromEnvironment() })
   if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`)
   const file = join(folder, basename(new URL(url).pathname) || 'download')
   await pipeline(response.body, createWriteStream(file))

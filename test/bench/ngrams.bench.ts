@@ -1,5 +1,6 @@
 /** Time and peak memory of the trigram model as a corpus grows tenfold, on random text, where few n-grams repeat. */
 import { BREAK } from '../../build/counts/marks.ts'
+import { PUBLIC_TEXT } from '../../build/counts/source-tally.ts'
 import { estimateNgrams } from '../../build/models/ngrams/kneser-ney.ts'
 import { DEFAULT_ESTIMATION } from '../../build/recipes/sections/learning.ts'
 import { Random } from '../../build/support/random.ts'
@@ -26,7 +27,7 @@ function* blocksOf(tokens) {
 
 for (const tokens of [5e6, 50e6]) {
   const started = performance.now()
-  const { orders } = estimateNgrams({ words, blocks: () => blocksOf(tokens) })
+  const { orders } = estimateNgrams({ words, sources: PUBLIC_TEXT, blocks: () => blocksOf(tokens) })
   const kept = orders[1].logProbs.length + orders[2].logProbs.length
   report(`${tokens / 1e6} M tokens, ${kept} n-grams kept`, (performance.now() - started) / 1000, 's')
   const peak = process.resourceUsage().maxRSS / 1024

@@ -50,4 +50,13 @@ describe.each([
     const { tokens } = await nearword.oneHot({ text: 'marzipan barrow', vocabulary: 'model' })
     expect(tokens.map(({ index }) => index)).toEqual([null, expect.any(Number)])
   })
+
+  test('corrects the same, whichever common words one message put together', async () => {
+    const choiceAfter = async (messages) =>
+      (await engineOf(messages, fields)).correct({ text: 'for ida garrow', minConfidence: 0 })
+    const one = await choiceAfter(['for ida barrow', 'for hugo tarrow'])
+    const other = await choiceAfter(['for ida tarrow', 'for hugo barrow'])
+    expect(one.corrected).toMatch(/[bt]arrow/)
+    expect(other.corrected).toBe(one.corrected)
+  })
 })

@@ -1,6 +1,7 @@
 import { tokenize } from '../../../functions/engine/text/tokenize.ts'
 import { BREAK, DROPPED } from '../../counts/marks.ts'
 import type { Sentences } from '../../counts/ngrams.ts'
+import { PUBLIC_TEXT } from '../../counts/source-tally.ts'
 
 const COMMENT = /^#.*/gm
 
@@ -13,5 +14,5 @@ export function sentencesOf(texts: string[]): Sentences {
     if (kind !== 'stop') block.push(ids.get(key) ?? DROPPED)
     else if (block.length > 0 && block.at(-1) !== BREAK) block.push(BREAK)
   }
-  return { words: [...ids.keys()], blocks: () => [Int32Array.from(block)] }
+  return { words: [...ids.keys()], sources: PUBLIC_TEXT, blocks: () => [Int32Array.from(block)] }
 }
