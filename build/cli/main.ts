@@ -6,6 +6,7 @@ import { InputError } from '../support/error.ts'
 import { packagePath } from '../support/paths.ts'
 import { buildCommand } from './build.ts'
 import { correctCommand } from './correct.ts'
+import { countNgramsCommand } from './count-ngrams.ts'
 import { countUsageCommand } from './count-usage.ts'
 import { deployCommand } from './deploy.ts'
 import { evalCommand } from './eval.ts'
@@ -25,7 +26,15 @@ const program = new Command('nearword').description(description).version(version
 
 const commandGroups = {
   'Use models:': [correctCommand, serveCommand, inspectCommand],
-  'Build models:': [buildCommand, trainCommand, trainNetworkCommand, countUsageCommand, evalCommand, fitCommand],
+  'Build models:': [
+    buildCommand,
+    trainCommand,
+    trainNetworkCommand,
+    countNgramsCommand,
+    countUsageCommand,
+    evalCommand,
+    fitCommand,
+  ],
   'Run on Cloudflare Workers:': [
     initCommand,
     devCommand,

@@ -11,13 +11,15 @@ import type { ContextShard, DomainShard, ErrorsShard, WordsShard } from './forma
 import { spellingLogProb } from './lexicon/letter-model.ts'
 import { Lexicon } from './lexicon/lexicon.ts'
 import { isAccepted, logProbOfTraits, WRITTEN } from './lexicon/traits.ts'
-import type { UsageShard } from './lexicon/usage.ts'
+import { UNSEEN_LOG_PROB, type UsageShard, usageOf } from './lexicon/usage.ts'
 import { Domain, type Register } from './reading/domain.ts'
 import type { Word } from './reading/words.ts'
 import type { Variants } from './variants/variants.ts'
 
 /** That a word in running text is one that no list has. */
 const UNLISTED_LOG_PROB = -5
+/** Some of the uses that were counted for such a word were typos, and not meant. */
+const USAGE_DISCOUNT = 1.5
 
 export interface SpellingParts {
   words: WordsShard
@@ -80,6 +82,8 @@ export class SpellingModel {
   priorOf({ id, key, traits }: Word, ngrams: LanguageModel): number {
     if (id !== NOT_FOUND) return ngrams.unigram(id)
     const asNewWord = UNLISTED_LOG_PROB + spellingLogProb(this.words.letterGrams, key)
+    const used = usageOf(this.usage, key).logProb
+    if (used > UNSEEN_LOG_PROB) return Math.max(asNewWord, used - USAGE_DISCOUNT)
     return WRITTEN.of(traits) > 0 || isAccepted(traits) ? Math.max(asNewWord, logProbOfTraits(traits)) : asNewWord
   }
 }

@@ -12,9 +12,11 @@ import {
   wordsFormat,
 } from '../../../../functions/engine/spelling/formats.ts'
 import { Lexicon } from '../../../../functions/engine/spelling/lexicon/lexicon.ts'
-import { INFORMAL, LEVEL, logProbOfTraits } from '../../../../functions/engine/spelling/lexicon/traits.ts'
+import { INFORMAL, isAccepted, LEVEL, logProbOfTraits } from '../../../../functions/engine/spelling/lexicon/traits.ts'
 import { usageFormat } from '../../../../functions/engine/spelling/lexicon/usage.ts'
 import { RESPELLING_SHARD, respellingFormat } from '../../../../functions/engine/spelling/variants/format.ts'
+import { Variants } from '../../../../functions/engine/spelling/variants/variants.ts'
+import { NOT_FOUND } from '../../../../functions/engine/structures/string-table.ts'
 import { loadKernels } from '../../../artifacts/read.ts'
 import type { NgramModel } from '../../../sources/ngrams/ngram-model.ts'
 import { readShardFile } from '../../../sources/shard-file.ts'
@@ -28,7 +30,7 @@ import { packDomain } from './domain.ts'
 import { packErrors } from './errors.ts'
 import { defaultRanker, readRanker } from './ranker.ts'
 import { readLanguageModel, readSpellingSources, type SpellingSources } from './sources.ts'
-import { commonestFirst, gatherTraits } from './traits.ts'
+import { addUsage, commonestFirst, gatherTraits } from './traits.ts'
 import { packWords } from './words.ts'
 
 /** The weight of a recipe's own sentences, and of its corpus, in a language model that it reads from a file. */
@@ -69,22 +71,30 @@ async function buildFromScratch(context: BuildContext, ingredients: Ingredients,
   const { main, others } = await stage('Read the language model', () => languageModels(context, ingredients, sources))
   const traits = gatherTraits(sources, ingredients.startWords, acceptedWords(ingredients, sources))
   const modelWords = [main.words, ...others.map(([model]) => model.words)].flat()
+  if (section.usage)
+    addUsage(traits, modelWords, await readShardFile(usageFormat, context.locate(section.usage)), sources)
   const words = await stage('Index the words', () => packWords(traits, modelWords, section, sources))
   const lexicon = new Lexicon(words)
 
+  // Text has its typos too, and their n-grams would vouch for them.
+  const isWrong = (key: string) => sources.dictionaries.length > 0 && !isAccepted(lexicon.traitsOf(key))
+  const { size, boundary } = lexicon
+  const rightWords = { size, boundary, idOf: (key: string) => (isWrong(key) ? NOT_FOUND : lexicon.idOf(key)) }
   const mixed = await stage('Mix the language models', () => {
-    const general = renumber(main, lexicon, (id) => logProbOfUnmodelled(lexicon.traitsAt(id)))
-    return others.reduce((soFar, [model, share]) => mixIn(soFar, renumber(model, lexicon), share), general)
+    const general = renumber(main, rightWords, (id) => logProbOfUnmodelled(lexicon.traitsAt(id)))
+    return others.reduce((soFar, [model, share]) => mixIn(soFar, renumber(model, rightWords), share), general)
   })
   const ngrams = await stage('Pack the language model', (advance) =>
     packNgrams(prune(mixed, section.maxNgrams, advance)),
   )
   const network = section.network && (await readShardFile(networkFormat, context.locate(section.network)))
 
+  const variants = await packVariants(sources.replacements, ingredients.learned)
   return stage('Find confusable words', (advance): Shards => {
     const parts = {
       words,
       context: { ngrams },
+      variants: new Variants(variants, ingredients.learned?.respelling),
       network: network ? new ContextNetwork(network, loadKernels().network) : undefined,
     }
     return {

@@ -63,7 +63,7 @@ function foundSlips(model: SpellingModel, id: number): Candidate[] {
   if (!isAccepted(traits) || traits & INFORMAL || isTooRisky) return []
 
   function isWorthStoring(slip: Candidate): boolean {
-    if (lexicon.areInflections(typed, slip.text)) return false
+    if (lexicon.areInflections(typed, slip.text) || model.variants?.dropsMeaning(typed, slip.text)) return false
     const isKeystroke = keyboard.keystrokeOf(typed, slip.text) !== undefined
     const isRespelling = slip.is(SAME_SOUND) && typed.length > SHORT_FORM_LETTERS
     // One region's spelling is no slip for another's.
@@ -106,7 +106,7 @@ export function packJoins(model: SpellingModel): Uint16Array {
   const { lexicon, ngrams } = model
   const pairs: [number, number][] = []
   for (let id = 0; id < lexicon.index.size; id++) {
-    const word = mayBeJoined(lexicon.traitsAt(id)) ? lexicon.at(id) : ''
+    const word = mayBeJoined(model, id) ? lexicon.at(id) : ''
     for (let cut = 1; cut < word.length; cut++) {
       const [head, tail] = [word.slice(0, cut), word.slice(cut).replace(/^'/, '')]
       const first = lexicon.idOf(head)

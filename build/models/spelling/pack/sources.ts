@@ -1,9 +1,11 @@
 /** Reads the files that a recipe's spelling section names. */
+
 import { keyOf } from '../../../../functions/engine/text/tokenize.ts'
 import { readConfusions } from '../../../sources/confusions.ts'
 import { readEdits } from '../../../sources/edits.ts'
 import { readMisspellings } from '../../../sources/misspellings.ts'
 import { readArpa } from '../../../sources/ngrams/arpa.ts'
+import { readCompactNgrams } from '../../../sources/ngrams/compact.ts'
 import { readSphinx } from '../../../sources/ngrams/sphinx.ts'
 import { readPronunciations } from '../../../sources/pronunciations.ts'
 import { readAll } from '../../../sources/read-all.ts'
@@ -37,4 +39,7 @@ export async function readSpellingSources({ recipe, locate }: Pick<BuildContext,
 }
 export type SpellingSources = Awaited<ReturnType<typeof readSpellingSources>>
 
-export const readLanguageModel = (path: string) => (extensionOf(path) === 'bin' ? readSphinx(path) : readArpa(path))
+export function readLanguageModel(path: string) {
+  const extension = extensionOf(path)
+  return extension === 'bin' ? readSphinx(path) : extension === 'msgpack' ? readCompactNgrams(path) : readArpa(path)
+}

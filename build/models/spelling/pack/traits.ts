@@ -10,6 +10,7 @@ import {
   SPOKEN,
   WRITTEN,
 } from '../../../../functions/engine/spelling/lexicon/traits.ts'
+import { UNSEEN_LOG_PROB, type UsageShard, usageOf } from '../../../../functions/engine/spelling/lexicon/usage.ts'
 import { isWord, keyOf } from '../../../../functions/engine/text/tokenize.ts'
 import type { SpellingSources } from './sources.ts'
 
@@ -72,5 +73,25 @@ export function withholdInflections(traits: Traits, inflections: string[]) {
       (stem) => !(stem & OBSCENE) && LEVEL.of(stem) > 0 && LEVEL.of(stem) <= EVERYDAY_LEVELS,
     )
     if (!isHarmless && stems.some((stem) => stem & OBSCENE)) traits.set(key, own | OBSCENE)
+  }
+}
+
+/** Zipf's law as it holds in large counts: this rank has this log probability, and each nat less is so much further down. */
+const ZIPF = { rank: 2000, logProb: -10, exponent: 1.6 }
+/** A word with a capital this often inside a sentence is a name. */
+const NAME_CAPITAL_SHARE = 0.8
+
+/** Ranks the listed words and the language model's by their use, and takes those that mostly have capitals for names. */
+export function addUsage(traits: Traits, modelWords: string[], usage: UsageShard, { misspellings }: SpellingSources) {
+  const misspelt = new Set(misspellings.map(([typed]) => typed))
+  for (const key of new Set([...traits.keys(), ...modelWords.filter(isWord)])) {
+    const { logProb, capitalShare = 0 } = usageOf(usage, key)
+    if (logProb === UNSEEN_LOG_PROB) continue
+    const old = traits.get(key) ?? 0
+    const band = bandOfRank(ZIPF.rank * Math.exp((ZIPF.logProb - logProb) / ZIPF.exponent))
+    traits.set(
+      key,
+      WRITTEN.set(old, WRITTEN.of(old) || band) | (capitalShare >= NAME_CAPITAL_SHARE && !misspelt.has(key) ? NAME : 0),
+    )
   }
 }

@@ -102,7 +102,7 @@ export function packWords(
 ): WordsShard {
   const slips = new Set(sources.confusions.map(({ typed }) => typed))
   const modelled = new Set([...modelWords.filter(isWord), ...sources.confusions.map(({ meant }) => meant)])
-  markNames(traits, modelled, slips)
+  markNames(traits, modelled, new Set([...slips, ...sources.misspellings.map(([typed]) => typed)]))
   settleClitics(traits, modelled, section.clitics)
   withholdInflections(traits, [...(section.inflections ?? section.endings), ...section.clitics])
   for (const key of slips) traits.set(key, (traits.get(key) ?? 0) & ~NAME)
@@ -113,7 +113,7 @@ export function packWords(
   const rare: [string, number][] = []
   for (const [key, own] of traits) {
     if (isOffered(key, own, modelled.has(key))) offered.push(key)
-    else if (modelled.has(key) || own & INFORMAL) others.add(key)
+    else if ((modelled.has(key) && (isAccepted(own) || !section.usage)) || own & INFORMAL) others.add(key)
     else rare.push([key, own])
   }
   if (offered.length + others.size > MAX_INDEXED_WORDS) {

@@ -1,4 +1,5 @@
 /** Gives a text its writer's errors, and labels them. */
+import { FUNCTION_WORD_LOG_PROB } from '../../../../functions/engine/ngrams/language-model.ts'
 import { LOST_APOSTROPHE_COST } from '../../../../functions/engine/spelling/candidates/search.ts'
 import { isAccepted } from '../../../../functions/engine/spelling/lexicon/traits.ts'
 import type { SpellingModel } from '../../../../functions/engine/spelling/spelling-model.ts'
@@ -33,7 +34,9 @@ const CARE_WITH_NAMES = 0.5
 /** By its length, how common a word must be to count as part of a compound. */
 const LOWEST_PART_LOG_PROB = [0, 0, -6, -9.5, -12]
 /** Most searchers leave out a possessive's apostrophe on purpose. */
-const BARE_IN_QUERIES = 0.7
+const BARE_IN_QUERIES = 0.8
+/** Searchers type compounds apart, and pairs of words together, far more often than other writers. */
+const RESPACED_IN_QUERIES = { apart: 0.05, together: 0.006 }
 const DIGITS = [...'1234567890']
 
 export interface ErrorSources {
@@ -66,7 +69,7 @@ export class ErrorInjector {
     for (let at = 0; at < draft.length; at++) {
       const { word, isNovel } = draft[at]
       const mistyped = word && !isNovel ? this.#mistype(word, at, writer, style) : word
-      const { typed, words } = (mistyped === word && !isNovel && this.#misplaceSpace(draft, at, writer)) || {
+      const { typed, words } = (mistyped === word && !isNovel && this.#misplaceSpace(draft, at, writer, style)) || {
         typed: mistyped,
         words: 1,
       }
@@ -88,7 +91,10 @@ export class ErrorInjector {
 
   #isBarePossessive(typed: string, meant: string): boolean {
     const key = keyOf(meant)
-    return keyOf(typed) === withoutApostrophes(key) && !this.#sources.confusions.has(key)
+    const stem = key.slice(0, key.length - this.#model.lexicon.cliticOf(key).length)
+    return (
+      stem !== key && keyOf(typed) === withoutApostrophes(key) && logProbOf(this.#model, stem) < FUNCTION_WORD_LOG_PROB
+    )
   }
 
   #mistype(word: string, at: number, writer: Writer, style: Style): string {
@@ -96,6 +102,8 @@ export class ErrorInjector {
     const care = at > 1 && casingOf(word) === 'capital' && word.length > 4 ? CARE_WITH_NAMES : 1
     const isStretched =
       !key.includes("'") && style.name !== 'query' && this.#random.chance(STRETCHED * style.casualness)
+    const apart = style.name === 'query' && this.#random.chance(RESPACED_IN_QUERIES.apart) && this.#breakUp(key)
+    if (apart) return apart
     const typed = isStretched
       ? this.#stretch(key)
       : (this.#confuse(key, writer, style) ??
@@ -158,7 +166,10 @@ export class ErrorInjector {
   /** A compound always, and another word sometimes. */
   #breakUp(key: string): string | undefined {
     const random = this.#random
-    const cuts = Array.from({ length: key.length - 3 }, (_, at) => [key.slice(0, at + 2), key.slice(at + 2)])
+    const cuts = Array.from({ length: Math.max(0, key.length - 3) }, (_, at) => [
+      key.slice(0, at + 2),
+      key.slice(at + 2),
+    ])
     const compound = cuts.find((parts) =>
       parts.every((part) => logProbOf(this.#model, part) > LOWEST_PART_LOG_PROB[Math.min(part.length, 4)]),
     )
@@ -178,6 +189,7 @@ export class ErrorInjector {
     draft: Draft,
     at: number,
     { slips, hasAutocorrect }: Writer,
+    style: Style,
   ): { typed: string; words: number } | undefined {
     const random = this.#random
     const hasSpaceAfter = (place: number) => draft[place].word && draft[place].gap === ' ' && draft[place + 1]?.word
@@ -195,7 +207,8 @@ export class ErrorInjector {
       const cut = first.length + random.pick([-1, 1])
       return { typed: `${(first + second).slice(0, cut)} ${(first + second).slice(cut)}`, words: 2 }
     }
-    if (!random.chance(slips * RARER_SLIPS.lostSpace)) return undefined
+    if (!random.chance(slips * RARER_SLIPS.lostSpace + (style.name === 'query' ? RESPACED_IN_QUERIES.together : 0)))
+      return undefined
     let words = 2
     while (hasSpaceAfter(at + words - 1) && random.chance(NEXT_SPACE_LOST)) words++
     return {

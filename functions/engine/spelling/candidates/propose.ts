@@ -17,10 +17,13 @@ type Source<Given> = (given: Given, at: number) => Candidates
 /** A confusion as common as a lost apostrophe needs no search for rivals. */
 const SETTLED_COST = 3
 
-const nearWords: Source<Passage> = (passage, at) =>
-  allConfusions(passage, at).some(({ cost }) => cost < SETTLED_COST)
-    ? NO_CANDIDATES
-    : passage.model.search.find(passage.words[at].key, isOfDomain(passage) ? IN_DOMAIN : IN_TEXT, passage)
+function nearWords(passage: Passage, at: number): Candidates {
+  if (allConfusions(passage, at).some(({ cost }) => cost < SETTLED_COST)) return NO_CANDIDATES
+  const { search, variants } = passage.model
+  const { key } = passage.words[at]
+  const found = search.find(key, isOfDomain(passage) ? IN_DOMAIN : IN_TEXT, passage)
+  return variants ? found.filter(({ text }) => !variants.dropsMeaning(key, text)) : found
+}
 
 /** Where two sources give the same text, the earlier one's cost holds. */
 const SOURCES = {

@@ -1,9 +1,11 @@
 /** Slips of the space bar between two typed words: one too many, or one in the wrong place. */
+
 import { lookUp } from '../../structures/fingerprint-table.ts'
 import { NOT_FOUND } from '../../structures/string-table.ts'
 import type { Context } from '../context/context.ts'
 import { FIXED, LEVEL } from '../lexicon/traits.ts'
 import type { Word } from '../reading/words.ts'
+import type { SpellingModel } from '../spelling-model.ts'
 import { Candidate, type Candidates, JOINED, MOVED_SPACE, NO_CANDIDATES } from './candidate.ts'
 import { mayBePiece } from './splits.ts'
 
@@ -14,8 +16,9 @@ const MOVED_SPACE_COST = 9
 /** Where both words are commoner than this, a space is not looked for elsewhere. */
 const COMMON_LOG_PROB = -11
 
-/** Names and brands are written apart too often for that to be a slip. */
-export const mayBeJoined = (traits: number) => LEVEL.of(traits) > 0 && !(traits & FIXED)
+/** Names and brands are so often ordinary words when apart that only a network can tell when they were meant. */
+export const mayBeJoined = ({ lexicon, network }: SpellingModel, id: number) =>
+  (LEVEL.of(lexicon.traitsAt(id)) > 0 && !(lexicon.traitsAt(id) & FIXED)) || (network?.hasRow(id) ?? false)
 
 const arePair = (first: Word, second: Word) =>
   second.kind === 'word' && second.mayChange && second.gap === ' ' && second.casing !== 'mixed' && !first.clitic
@@ -31,7 +34,7 @@ export function joins({ passage: { model, ngrams, words } }: Context, at: number
   // The space may also stand for an apostrophe.
   return [first.key + second.key, `${first.key}'${second.key}`].flatMap((joined) => {
     const id = lexicon.idOf(joined)
-    if (!lexicon.isOffered(id) || !mayBeJoined(lexicon.traitsAt(id))) return []
+    if (!lexicon.isOffered(id) || !mayBeJoined(model, id)) return []
     return new Candidate(joined, [id], JOINED, 1, straySpaceCost(first.key, second.key), ngrams.unigram(id))
   })
 }

@@ -2,7 +2,6 @@
 import { NOT_FOUND } from '../../structures/string-table.ts'
 import { topK } from '../../structures/top-k.ts'
 import { type Candidate, type Candidates, VARIANT } from '../candidates/candidate.ts'
-import { usageOf } from '../lexicon/usage.ts'
 import type { Passage } from '../reading/passage.ts'
 import { NetworkPass } from './word-network.ts'
 
@@ -13,8 +12,6 @@ export const lowestNgramOdds = (cost: number) => (cost < 5 ? -5.5 : -4)
 
 /** A capital inside a sentence makes a name this much likelier. */
 const CAPITAL_LOG_ODDS = 3
-/** Some of the uses that were counted for a word are typos too. */
-const USAGE_DISCOUNT = 1
 /** For an id with a digit in it, of which there are a great many. */
 const OPAQUE_LOG_PROB = -14
 
@@ -37,10 +34,8 @@ export function priorOfTyped({ model, ngrams, words }: Passage, at: number): num
 function guessAt(passage: Passage, at: number, candidates: Candidates): Candidate | undefined {
   const [likeliest] = topK(candidates, 1, ({ prior, cost }) => prior - cost)
   if (likeliest.is(VARIANT)) return likeliest
-  const { key, casing } = passage.words[at]
-  const { usage } = passage.model
-  const byUsage = usage ? usageOf(usage, key).logProb - USAGE_DISCOUNT : -Infinity
-  const prior = Math.max(priorOfTyped(passage, at), byUsage)
+  const { casing } = passage.words[at]
+  const prior = priorOfTyped(passage, at)
   const mayBeName = casing === 'capital' && passage.words[at - 1].kind !== 'stop'
   return likeliest.prior - likeliest.cost > prior + (mayBeName ? CAPITAL_LOG_ODDS : 0) ? likeliest : undefined
 }
