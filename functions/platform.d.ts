@@ -11,3 +11,8 @@ declare module '*.wasm' {
   const module: WebAssembly.Module
   export default module
 }
+
+declare module '*.bin' {
+  const bytes: ArrayBuffer
+  export default bytes
+}

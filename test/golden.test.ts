@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { loadKernels, readManifest, readShard } from '../build/artifacts/read.ts'
+import { loadDetector } from '../build/runtime/detector.ts'
 import { loadRecipe } from '../build/sources/recipe.ts'
 import { decodePointer } from '../functions/engine/artifact/pointer.ts'
 import { Model } from '../functions/engine/model.ts'
@@ -18,7 +19,7 @@ function engineOn(manifest) {
     return readShard(ARTIFACTS, name, entry)
   }
   const model = new Model(manifest, read, loadKernels())
-  return { nearword: createEngine({ open: async () => model }), unread }
+  return { nearword: createEngine({ detector: loadDetector(), open: async () => model }), unread }
 }
 
 test.each([

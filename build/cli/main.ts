@@ -18,6 +18,7 @@ import { publishCommand } from './publish.ts'
 import { rollbackCommand } from './rollback.ts'
 import { devCommand, serveCommand } from './serve.ts'
 import { trainCommand } from './train.ts'
+import { trainDetectorCommand } from './train-detector.ts'
 import { trainNetworkCommand } from './train-network.ts'
 import { unpublishCommand } from './unpublish.ts'
 
@@ -30,6 +31,7 @@ const commandGroups = {
     buildCommand,
     trainCommand,
     trainNetworkCommand,
+    trainDetectorCommand,
     countNgramsCommand,
     countUsageCommand,
     evalCommand,

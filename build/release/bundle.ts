@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises'
 import { basename, dirname, join, resolve } from 'node:path'
 import { build, type Plugin } from 'esbuild'
 
-export type WorkerModule = { type: 'ESModule' | 'CompiledWasm'; path: string; contents: string | Uint8Array }
+export type WorkerModule = { type: 'ESModule' | 'CompiledWasm' | 'Data'; path: string; contents: string | Uint8Array }
 
 /** Bundles a Worker as `wrangler deploy` does, in a twentieth of the time. The first module is the entry. */
 export async function bundleWorker(main: string): Promise<WorkerModule[]> {
@@ -11,10 +11,10 @@ export async function bundleWorker(main: string): Promise<WorkerModule[]> {
   const kernelsAsModules: Plugin = {
     name: 'kernels',
     setup: (bundler) =>
-      bundler.onResolve({ filter: /\.wasm$/ }, async ({ path, resolveDir }) => {
+      bundler.onResolve({ filter: /\.(wasm|bin)$/ }, async ({ path, resolveDir }) => {
         const name = basename(path)
         kernels.set(name, {
-          type: 'CompiledWasm',
+          type: name.endsWith('.wasm') ? 'CompiledWasm' : 'Data',
           path: beside(name),
           contents: await readFile(resolve(resolveDir, path)),
         })

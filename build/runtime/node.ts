@@ -11,9 +11,10 @@ import type { Model } from '../../functions/engine/model.ts'
 import type { Nearword } from '../../functions/operations/api.ts'
 import { createEngine } from '../../functions/operations/in-process.ts'
 import { findMisspeltField } from '../../functions/operations/misspelt-fields.ts'
-import { DEFAULT_MODEL, type Models } from '../../functions/store/models.ts'
+import { AUTO, DEFAULT_MODEL, type Models } from '../../functions/store/models.ts'
 import { builtNames, openModel, readManifest } from '../artifacts/read.ts'
 import { artifactsFolder } from '../support/paths.ts'
+import { loadDetector } from './detector.ts'
 
 export { NearwordError } from '../../functions/engine/error.ts'
 export { type AppOptions, createApp } from '../../functions/http/app.ts'
@@ -33,13 +34,13 @@ export function modelsIn(artifacts = artifactsFolder()): Models {
     return opened.get(name) as Model
   }
 
-  return { names, open: async (name) => opened.get(name) ?? open(name) }
+  return { detector: loadDetector(), names, open: async (name) => opened.get(name) ?? open(name) }
 }
 
 export interface EngineOptions {
   /** The folder that `nearword build` wrote: NEARWORD_ARTIFACTS, or else `./artifacts`, unless set. */
   artifacts?: string
-  /** For requests that name no model. */
+  /** For requests that name no model. With "auto", each text goes to the built model of its language. */
   model?: string
 }
 
@@ -48,6 +49,7 @@ export async function loadEngine(options: EngineOptions = {}): Promise<Nearword>
   const misspelt = findMisspeltField(options, ['artifacts', 'model'])
   if (misspelt) throw new NearwordError('invalid_request', misspelt)
   const { artifacts, model = DEFAULT_MODEL } = options
-  await readManifest(model, artifacts)
+  const needed = model === AUTO ? ((await builtNames(artifacts))[0] ?? DEFAULT_MODEL) : model
+  await readManifest(needed, artifacts)
   return createEngine(modelsIn(artifacts), model)
 }

@@ -16,10 +16,10 @@ const ENTRY_POINTS = {
   'network-worker': 'build/models/network/network-worker.ts',
 }
 
-/** The user's wrangler turns these imports into compiled modules. */
+/** The user's wrangler turns these imports into modules: compiled kernels, and the detector's bytes. */
 const keepKernels: Plugin = {
   name: 'keep-kernels',
-  setup: (bundler) => bundler.onResolve({ filter: /\.wasm$/ }, ({ path }) => ({ path, external: true })),
+  setup: (bundler) => bundler.onResolve({ filter: /\.(wasm|bin)$/ }, ({ path }) => ({ path, external: true })),
 }
 
 for (const stale of await glob(['*.js', '!playground.js'], { cwd: packagePath('dist'), absolute: true }))

@@ -1,5 +1,8 @@
-/** Compiles each target of each `asconfig.json` to `dist/kernels/TARGET.wasm`, unless that is up to date. */
-import { readFileSync, statSync } from 'node:fs'
+/**
+ * Fills `dist/kernels` with the binary modules that a Worker imports, unless they are up to date: each target of each
+ * `asconfig.json` as `TARGET.wasm`, and the language detector.
+ */
+import { cpSync, readFileSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { globSync } from 'tinyglobby'
 import { kernelPath, packagePath } from '../support/paths.ts'
@@ -16,3 +19,7 @@ for (const config of globSync('{functions,build}/**/asconfig.json', { cwd: packa
     if (error) throw error
   }
 }
+
+const detector = packagePath('build', 'recipes', 'detector', 'detector.bin')
+const copy = packagePath('dist', 'kernels', 'detector.bin')
+if (modified(detector) >= modified(copy)) cpSync(detector, copy)

@@ -19,6 +19,10 @@ export interface MessageOptions extends CorrectOptions {
 
 export interface CorrectedMessage extends Pick<CorrectedText, 'corrected' | 'corrections' | 'suggestions'> {
   original: string
+  /** A BCP 47 code. It is null if there is too little to tell, and when `status` is `disabled` or `failed`. */
+  language: string | null
+  /** With `model: "auto"`: the model that corrected the message, or null if none did. */
+  model?: string | null
   /** Unless it is `corrected`, the field `corrected` holds the original. */
   status: 'corrected' | 'unchanged' | 'disabled' | 'failed'
   error?: Error
@@ -26,7 +30,13 @@ export interface CorrectedMessage extends Pick<CorrectedText, 'corrected' | 'cor
 
 const warn = (error: Error) => console.warn(`nearword left a message uncorrected: ${error.message}`)
 
-const passThrough = (original: string) => ({ original, corrected: original, corrections: [], suggestions: [] })
+const passThrough = (original: string) => ({
+  original,
+  corrected: original,
+  corrections: [],
+  suggestions: [],
+  language: null,
+})
 
 /** Corrects one message. A timeout or an error gives the original back, so a bot never stalls on its speller. */
 export async function correctMessage(
@@ -40,9 +50,9 @@ export async function correctMessage(
     // Late work is left to finish: it is usually a model loading, which the next message will find ready.
     const work = nearword.correct({ ...options, text })
     const timedOut = () => new ClientError('timeout', `No reply within ${timeoutMs} ms.`)
-    const { corrected, corrections, suggestions } = await within(timeoutMs, work, timedOut)
-    const status = corrections.length > 0 ? 'corrected' : 'unchanged'
-    return { original: text, corrected, corrections, suggestions, status }
+    const result = await within(timeoutMs, work, timedOut)
+    const status = result.corrections.length > 0 ? 'corrected' : 'unchanged'
+    return { original: text, ...result, status }
   } catch (thrown) {
     const error = thrown instanceof Error ? thrown : new Error(String(thrown))
     onError(error)

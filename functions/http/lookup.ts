@@ -35,7 +35,9 @@ export function lookUp(c: Context, models: Models, name: OperationName, isPublic
     if (matchesTag(c.req.header('If-None-Match'), tag)) return new Response(null, { status: 304, headers })
     // The validated request has its defaults filled in, its fields in one order, and no others.
     const key = JSON.stringify([name, model.manifest.name, tag, request])
-    const body = await throughEdgeCache(c, key, async () => JSON.stringify(await operation.answer(model, request)))
+    const body = await throughEdgeCache(c, key, async () =>
+      JSON.stringify(await operation.answer(model, request, models.detector)),
+    )
     return new Response(body, { headers })
   })
 }

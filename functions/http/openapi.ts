@@ -109,7 +109,10 @@ function inputOf({ method, path, request, bodyType = 'application/json' }: Route
   return { requestBody: { required: true, content: { [bodyType]: { schema: fieldsOf(request) } } } }
 }
 
-const versionHeader = { description: 'The release of the model that answered.', schema: { type: 'string' } }
+const versionHeader = {
+  description: 'The release of the model that answered. With "auto", it is sent if exactly one did.',
+  schema: { type: 'string' },
+}
 
 function describe(operationId: string, route: Route) {
   const { method, summary, request, reply, needsNoKey } = route

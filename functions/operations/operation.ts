@@ -1,5 +1,14 @@
 import * as v from 'valibot'
+import type { Manifest } from '../engine/artifact/manifest.ts'
+import type { Detector } from '../engine/language/detector.ts'
 import type { Model } from '../engine/model.ts'
+import type { Models } from '../store/models.ts'
+
+export interface Answer<Reply> {
+  reply: Reply
+  /** Of the release that answered. With "auto", none or several may have, and then there is none. */
+  manifest?: Manifest
+}
 
 /** An object's schema, with or without further checks. */
 export type RequestSchema = v.GenericSchema & { entries: v.ObjectEntries }
@@ -16,7 +25,9 @@ export interface Operation<
   /** Without `model` and `version`, which every operation takes. */
   request: Request
   reply: Reply
-  answer(model: Model, request: v.InferOutput<Request>): Promise<v.InferOutput<Reply>>
+  answer(model: Model, request: v.InferOutput<Request>, detector: Detector): Promise<v.InferOutput<Reply>>
+  /** Answers `model: "auto"`. An operation without it needs a model's name. */
+  route?(models: Models, request: v.InferOutput<Request>): Promise<Answer<v.InferOutput<Reply>>>
 }
 
 export const defineOperation = <Request extends RequestSchema, Reply extends v.GenericSchema>(

@@ -3,7 +3,8 @@ import * as v from 'valibot'
 import { credit, featureOf, type Manifest, totalBytes } from '../engine/artifact/manifest.ts'
 import { hasCode, NearwordError } from '../engine/error.ts'
 import type { Models } from '../store/models.ts'
-import { type Answer, answer } from './answer.ts'
+import { answer } from './answer.ts'
+import type { Answer } from './operation.ts'
 import { operations } from './table/index.ts'
 
 export const healthReply = v.object({
@@ -52,7 +53,7 @@ export async function listModels(models: Models): Promise<v.InferOutput<typeof m
 export async function checkHealth(models: Models, model?: string): Promise<Answer<v.InferOutput<typeof healthReply>>> {
   try {
     const { manifest } = await answer(models, operations.correct, { model, text: 'ok' })
-    const fallback = models.fallbackOf?.(manifest)
+    const fallback = manifest && models.fallbackOf?.(manifest)
     if (!fallback) return { reply: { status: 'ok' }, manifest }
     const { live, fault } = fallback
     const described = { version: manifest.version, live, code: fault.code, detail: fault.message }

@@ -1,14 +1,21 @@
 import * as v from 'valibot'
 import { modelName } from '../engine/artifact/manifest.ts'
 import { NearwordError } from '../engine/error.ts'
-import { DEFAULT_MODEL } from '../store/models.ts'
+import { AUTO, DEFAULT_MODEL } from '../store/models.ts'
 import { exceedsLimit } from './limits.ts'
 import { findMisspeltField } from './misspelt-fields.ts'
 import type { RequestSchema } from './operation.ts'
 
 /** The fields that every operation takes. */
 export const modelChoice = v.object({
-  model: v.optional(v.pipe(modelName, v.description(`A published model. The default is "${DEFAULT_MODEL}".`))),
+  model: v.optional(
+    v.pipe(
+      modelName,
+      v.description(
+        `A published model, "${DEFAULT_MODEL}" by default. In a correction, "${AUTO}" chooses one by each text's language.`,
+      ),
+    ),
+  ),
   version: v.optional(
     v.pipe(v.string(), v.description('Pins one release of the model, which makes a lookup immutable.')),
   ),

@@ -1,6 +1,7 @@
 import type { Manifest } from '../engine/artifact/manifest.ts'
 import { INDEX_KEY, POINTER_PREFIX, type Pointer, RESIDENT_BYTES, releasesOf } from '../engine/artifact/pointer.ts'
 import { hasCode, isModelFault, NearwordError } from '../engine/error.ts'
+import type { Detector } from '../engine/language/detector.ts'
 import type { Kernels, Model } from '../engine/model.ts'
 import type { SharedLoads } from '../engine/shared-loads.ts'
 import { KvReader, type Namespace } from './kv-reader.ts'
@@ -26,6 +27,7 @@ const WARMING_MS = 10_000
 export interface KvModelsOptions {
   namespace: Namespace
   kernels: Kernels
+  detector: Detector
   waitUntil: WaitUntil
   /** Bytes of shards that the isolate may hold. Lower it in a Worker that holds other things too. */
   budgetBytes?: number
@@ -55,6 +57,7 @@ const describe = ({ name, version }: Manifest) => ({ model: name, version })
 
 /** Models published to KV. Make one per isolate: it follows each model's pointer and decides which release answers. */
 export class KvModels implements Models {
+  readonly detector: Detector
   readonly #tracked = new Map<string, Tracked>()
   readonly #reader: KvReader
   readonly #residents: ResidentModels
@@ -67,12 +70,14 @@ export class KvModels implements Models {
   constructor({
     namespace,
     kernels,
+    detector,
     waitUntil,
     budgetBytes = RESIDENT_BYTES,
     timeoutMs = TIMEOUT_MS,
     preloadHint,
   }: KvModelsOptions) {
     const createLoads = () => new RequestLoads(waitUntil, timeoutMs * SHARED_LOAD_TIMEOUTS)
+    this.detector = detector
     this.#reader = new KvReader(namespace, timeoutMs)
     this.#residents = new ResidentModels(this.#reader, kernels, budgetBytes, createLoads)
     this.#lookups = createLoads()

@@ -46,7 +46,7 @@ async function startUpMilliseconds() {
   const [entry, ...kernels] = await bundleWorker(config.main)
   const script = `export default { async fetch(_, { LOADER, ENTRY, ...kernels }) {
     const modules = { 'worker.js': ENTRY + '//' + Math.random() }
-    for (const name in kernels) modules[name] = { wasm: kernels[name] }
+    for (const name in kernels) modules[name] = { [name.endsWith('.wasm') ? 'wasm' : 'data']: kernels[name] }
     const code = { compatibilityDate: '${config.compatibility_date}', mainModule: 'worker.js', modules }
     await LOADER.get(crypto.randomUUID(), () => code).getEntrypoint('Nearword').nothing().catch(() => {})
     return new Response()

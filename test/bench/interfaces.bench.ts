@@ -2,8 +2,10 @@
  * The same requests through each interface. The engine's floor is the operation's work without validation. That of HTTP and
  * RPC is the same work, plus carrying the request and a ready-made reply. The hook's is a handler that calls the engine.
  */
+
 import { Hono } from 'hono'
 import * as v from 'valibot'
+import { loadDetector } from '../../build/runtime/detector.ts'
 import { loadEngine, modelsIn } from '../../build/runtime/node.ts'
 import { artifactsFolder } from '../../build/support/paths.ts'
 import { correctWebhook } from '../../functions/client/hook.ts'
@@ -75,7 +77,7 @@ async function compareTransports(operation, size, request) {
   const work = await compare(
     `${operation}, ${size}: engine`,
     () => round(() => engine[operation](request)),
-    () => round(() => operations[operation].answer(model, validated)),
+    () => round(() => operations[operation].answer(model, validated, loadDetector())),
   )
   await compare(
     `${operation}, ${size}: RPC`,

@@ -6,7 +6,7 @@ import { correctMessage, correctWebhook } from '../../functions/client/hook.ts'
 const nearword = await loadEngine({ artifacts: inject('artifacts') })
 const typed = 'cancel my subscripton 😡'
 const corrected = 'cancel my subscription 😡'
-const untouched = { original: typed, corrected: typed, corrections: [], suggestions: [] }
+const untouched = { original: typed, corrected: typed, corrections: [], suggestions: [], language: null }
 
 afterEach(() => {
   vi.useRealTimers()
@@ -70,7 +70,7 @@ test('a step can switch correction off, and its text is then sent nowhere', asyn
 
 test("the corrector's options are passed on", async () => {
   const message = await correctMessage(nearword, typed, { vocabulary: ['subscripton'] })
-  expect(message).toEqual({ ...untouched, status: 'unchanged' })
+  expect(message).toEqual({ ...untouched, language: 'en', status: 'unchanged' })
 })
 
 test('a timeout passes the original through and is reported once, whatever happens later', async () => {

@@ -1,13 +1,18 @@
 /** Requests made from each route's own schema, right and wrong: each gets a reply that fits the route, or a 4xx. */
+
 import fc from 'fast-check'
 import * as v from 'valibot'
 import { expect, test } from 'vitest'
+import { loadDetector } from '../../build/runtime/detector.ts'
 import { endpoints } from '../../functions/client/endpoints.ts'
 import { createApp } from '../../functions/http/app.ts'
 import { operations } from '../../functions/operations/table/index.ts'
 import { testModel } from '../support/test-model.ts'
 
-const app = createApp({ open: async () => testModel }, { access: 'open' })
+const app = createApp(
+  { detector: loadDetector(), names: async () => ['en'], open: async () => testModel },
+  { access: 'open' },
+)
 
 const AWKWARD = [
   '__proto__',

@@ -1,3 +1,4 @@
+import { loadDetector } from '../../build/runtime/detector.ts'
 import { KvModels } from '../../functions/store/kv-models.ts'
 import { withModel } from '../../functions/store/models.ts'
 import { readLabels } from './toy-models.ts'
@@ -6,7 +7,7 @@ import { readLabels } from './toy-models.ts'
 export function startIsolate(kv, options = {}) {
   const background = []
   const waitUntil = (work) => background.push(work)
-  const models = new KvModels({ namespace: kv.namespace, kernels: {}, waitUntil, ...options })
+  const models = new KvModels({ namespace: kv.namespace, kernels: {}, detector: loadDetector(), waitUntil, ...options })
   return {
     models,
     ask: (choice = {}, work = readLabels) => withModel(models, choice, work),

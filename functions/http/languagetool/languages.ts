@@ -1,14 +1,14 @@
 import * as v from 'valibot'
 import { modelName } from '../../engine/artifact/manifest.ts'
 import { hasCode, NearwordError } from '../../engine/error.ts'
+import { primaryCode } from '../../engine/language/tags.ts'
 import { listModels } from '../../operations/service.ts'
-import { DEFAULT_MODEL, type Models } from '../../store/models.ts'
+import { Directory } from '../../store/directory.ts'
+import { AUTO, type Models } from '../../store/models.ts'
 import type { LanguagesReply } from './schemas.ts'
 
 /** Plug-ins ask for these by default, and some refuse a code that is not listed. One model serves them all. */
 const VARIANTS = ['en-US', 'en-GB', 'en-AU', 'en-CA', 'en-NZ', 'en-ZA']
-
-const primaryCode = (tag: string) => tag.split(/[-_]/)[0].toLowerCase()
 
 let names: Intl.DisplayNames | undefined
 
@@ -43,11 +43,16 @@ async function exists(models: Models, name: string): Promise<boolean> {
   }
 }
 
-/** The model that is named after the language, or else the first that is in it. `auto` detects nothing. */
+const defaultModel = async (models: Models) => (await Directory.of(models)).defaultModel()
+
+export const defaultLanguage = async (models: Models) => (await defaultModel(models)).language
+
+/** The model that is named after the language, or else the first that is in it. For `auto`, the default. */
 export async function modelFor(models: Models, language: string): Promise<string> {
-  const code = language === 'auto' ? DEFAULT_MODEL : primaryCode(language)
+  if (language === AUTO) return (await defaultModel(models)).name
+  const code = primaryCode(language)
   if (await exists(models, code)) return code
-  const model = (await spellers(models)).find((model) => language === 'auto' || primaryCode(model.language) === code)
+  const model = (await spellers(models)).find((model) => primaryCode(model.language) === code)
   if (model) return model.name
   throw new NearwordError('invalid_request', '"language" must be "auto" or one of the codes that /v2/languages lists.')
 }

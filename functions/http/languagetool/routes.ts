@@ -1,14 +1,17 @@
 import type { Handler } from 'hono'
+import { detectedCode } from '../../engine/language/tags.ts'
+import { DEFAULT_MIN_CONFIDENCE } from '../../engine/spelling/correction.ts'
 import { answer } from '../../operations/answer.ts'
 import type { CorrectedText } from '../../operations/api.ts'
 import { LIMITS } from '../../operations/limits.ts'
+import { correctByLanguage } from '../../operations/table/correction.ts'
 import { operations } from '../../operations/table/index.ts'
 import { modelChoice, refuseMisspeltFields, validate } from '../../operations/validate.ts'
-import type { Models } from '../../store/models.ts'
+import { AUTO, type ModelChoice, type Models } from '../../store/models.ts'
 import type { Access } from '../access.ts'
 import { readBody } from '../body.ts'
 import { jsonReply } from '../reply.ts'
-import { describeLanguage, listLanguages, modelFor } from './languages.ts'
+import { defaultLanguage, describeLanguage, listLanguages, modelFor } from './languages.ts'
 import { matchOf } from './matches.ts'
 import { passageOf } from './passage.ts'
 import { listRules, wantedKinds } from './rules.ts'
@@ -26,19 +29,30 @@ const software = (version: string) => ({
   status: '',
 })
 
+async function correct(models: Models, text: string, language: string, { model, version }: ModelChoice) {
+  if (language === AUTO && model === undefined && version === undefined) {
+    // A match is shown, not applied, so a text that is too short to tell needs no more confidence than any other.
+    const options = { sureConfidence: DEFAULT_MIN_CONFIDENCE }
+    const { results, manifest } = await correctByLanguage(
+      models,
+      validate(operations.correct.request, { text }),
+      options,
+    )
+    return { result: results[0], manifest }
+  }
+  const choice = { model: model ?? (await modelFor(models, language)), version }
+  const { reply, manifest } = await answer(models, operations.correct, { text, ...choice })
+  return { result: reply as CorrectedText, manifest }
+}
+
 async function check(models: Models, fields: Record<string, string | undefined>): Promise<Response> {
   // The other fields are LanguageTool's. A user cannot mend how a plug-in spells those, so none is refused.
   refuseMisspeltFields(modelChoice, fields)
   const request = validate(checkRequest, fields)
   const passage = passageOf(request)
-  const model = fields.model ?? (await modelFor(models, request.language))
-  const { reply, manifest } = await answer(models, operations.correct, {
-    text: passage.text,
-    model,
-    version: fields.version,
-  })
+  const { result, manifest } = await correct(models, passage.text, request.language, fields)
 
-  const { corrections, suggestions } = reply as CorrectedText
+  const { corrections, suggestions } = result
   const kinds = wantedKinds(request)
   const edits = [...corrections, ...(request.level === 'picky' ? suggestions : [])]
     .filter(({ kind }) => kinds.includes(kind))
@@ -47,11 +61,16 @@ async function check(models: Models, fields: Record<string, string | undefined>)
     const offset = passage.offsetOf(edit.start, edit.end)
     return offset === undefined ? [] : [matchOf(passage, edit, offset)]
   })
-  const language = describeLanguage(request.language === 'auto' ? manifest.language : request.language)
+  const checkedAs =
+    request.language === AUTO
+      ? (manifest?.language ?? result.language ?? (await defaultLanguage(models)))
+      : request.language
+  // The detector knows no regions, and a plug-in that is told "en" for "en-GB" would offer to switch.
+  const detected = result.language && result.language !== detectedCode(checkedAs) ? result.language : checkedAs
   const body: CheckReply = {
-    software: software(manifest.version),
+    software: software(manifest?.version ?? ''),
     warnings: { incompleteResults: edits.length > MAX_MATCHES },
-    language: { ...language, detectedLanguage: language },
+    language: { ...describeLanguage(checkedAs), detectedLanguage: describeLanguage(detected) },
     matches,
   }
   return jsonReply(body, manifest)

@@ -1,15 +1,21 @@
 import * as v from 'valibot'
+import type { Detector } from '../../engine/language/detector.ts'
+import type { Model } from '../../engine/model.ts'
 import { Budget } from '../../engine/spelling/budget.ts'
-import { DEFAULT_MIN_CONFIDENCE, KINDS } from '../../engine/spelling/correction.ts'
+import { type Corrected, DEFAULT_MIN_CONFIDENCE, KINDS } from '../../engine/spelling/correction.ts'
 import { loadCorrector } from '../../engine/spelling/load.ts'
 import { applyVotes } from '../../engine/spelling/vote/corrections.ts'
 import { DEFAULT_WINDOW, loadVoter, MAX_WINDOW } from '../../engine/spelling/vote/voter.ts'
+import type { Models } from '../../store/models.ts'
 import { entriesField, maxTotalLength, termField, textField, textsField } from '../limits.ts'
 import { defineOperation, described, integerField } from '../operation.ts'
+import { routeTexts } from '../routing.ts'
 
 const DEFAULT_SUGGESTIONS = 5
 /** More than the corrector ever proposes, so a caller can ask for all of them. */
 const MAX_SUGGESTIONS = 100
+/** What an edit needs in a text that only might be in the model's language. */
+const SURE_CONFIDENCE = 0.9
 const FROM_0_TO_1 = 'must be a number from 0 to 1'
 
 const kind = v.picklist(KINDS, `must be one of ${KINDS.join(', ')}`)
@@ -66,19 +72,62 @@ const corrected = v.object({
   corrected: v.string(),
   corrections: v.array(correction),
   suggestions: v.pipe(v.array(correction), v.description('Edits that were too doubtful to apply.')),
+  language: v.pipe(
+    v.nullable(v.string()),
+    v.description("The BCP 47 code of the text's language, or null if there is too little to tell."),
+  ),
+  model: described(v.nullable(v.string()), 'With "auto": the model that corrected the text, or null if none did.'),
 })
+
+type CorrectRequest = v.InferOutput<typeof correctRequest>
+
+const textsOf = (request: CorrectRequest) => request.texts ?? [request.text ?? '']
+const replyOf = <Result>(request: CorrectRequest, results: Result[]) => (request.texts ? { results } : results[0])
+
+async function correctTexts(model: Model, texts: string[], request: CorrectRequest, budget: Budget) {
+  return request.method === 'embedding-vote'
+    ? (await model.part(loadVoter)).vote(texts, request).map((votes, at) => applyVotes(texts[at], votes, request))
+    : (await model.part(loadCorrector)).correctAll(texts, request, budget)
+}
+
+/** Corrects every text with one model, whatever its language. */
+export async function correctInModel(
+  model: Model,
+  request: CorrectRequest,
+  detector: Detector,
+  budget = Budget.ofRequest(),
+) {
+  const texts = textsOf(request)
+  const results = await correctTexts(model, texts, request, budget)
+  const languages = detector.detectAll(texts, request.before)
+  return results.map((result, at) => Object.assign(result, { language: languages[at] }))
+}
+
+/** Corrects each text with the model of its language. The models share one budget. */
+export function correctByLanguage(
+  models: Models,
+  request: CorrectRequest,
+  { budget = Budget.ofRequest(), sureConfidence = SURE_CONFIDENCE } = {},
+) {
+  const cautious = { ...request, minConfidence: Math.max(request.minConfidence ?? 0, sureConfidence) }
+  return routeTexts<Corrected>(models, {
+    texts: textsOf(request),
+    before: request.before,
+    answer: (model, texts, isGuess) => correctTexts(model, texts, isGuess ? cautious : request, budget),
+    unanswered: (text) => ({ corrected: text, corrections: [], suggestions: [] }),
+  })
+}
 
 const correct = defineOperation({
   summary: 'Correct the typos in a text, and touch nothing else',
   request: correctRequest,
   reply: v.union([corrected, v.object({ results: v.array(corrected) })]),
-  async answer(model, request) {
-    const texts = request.texts ?? [request.text ?? '']
-    const results =
-      request.method === 'embedding-vote'
-        ? (await model.part(loadVoter)).vote(texts, request).map((votes, at) => applyVotes(texts[at], votes, request))
-        : (await model.part(loadCorrector)).correctAll(texts, request, Budget.ofRequest())
-    return request.texts ? { results } : results[0]
+  async answer(model, request, detector) {
+    return replyOf(request, await correctInModel(model, request, detector))
+  },
+  async route(models, request) {
+    const { results, manifest } = await correctByLanguage(models, request)
+    return { reply: replyOf(request, results), manifest }
   },
 })
 

@@ -39,8 +39,8 @@ const options = { config: join(project, 'wrangler.toml'), artifacts: inject('art
 
 async function runUploaded({ worker: { metadata, modules }, kv }) {
   const moduleOf = async ([path, file]) =>
-    path.endsWith('.wasm')
-      ? { type: 'CompiledWasm', path, contents: await file.bytes() }
+    /\.(wasm|bin)$/.test(path)
+      ? { type: path.endsWith('.wasm') ? 'CompiledWasm' : 'Data', path, contents: await file.bytes() }
       : { type: 'ESModule', path, contents: await file.text() }
   const variables = metadata.bindings.filter(({ type }) => type.endsWith('_text'))
   const miniflare = new Miniflare(

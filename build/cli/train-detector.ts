@@ -1,0 +1,20 @@
+import { Command } from 'commander'
+
+const USAGE = 'nearword train-detector --wordfreq wordfreq/data --corpus corpus --out detector.bin'
+
+export const trainDetectorCommand = new Command('train-detector')
+  .description("train the language detector that is built into nearword; a model doesn't need one of its own")
+  .requiredOption('--wordfreq <folder>', 'the data folder of the Python package wordfreq 3.1.1')
+  .requiredOption('--corpus <folder>', 'a folder of text files for each language that has some, such as corpus/es')
+  .requiredOption('--out <file>', 'the trained detector')
+  .addHelpText('after', `\nExample:\n  ${USAGE}`)
+  .action(async ({ wordfreq, corpus, out }: Record<'wordfreq' | 'corpus' | 'out', string>) => {
+    const { default: writeFileAtomic } = await import('write-file-atomic')
+    const { detectorFormat } = await import('../../functions/engine/language/format.ts')
+    const { CREDITS, readLanguages } = await import('../models/language/sources.ts')
+    const { trainDetector } = await import('../models/language/train.ts')
+    const tables = trainDetector(await readLanguages(wordfreq, corpus))
+    const bytes = detectorFormat.encode({ ...tables, command: USAGE, sources: CREDITS })
+    await writeFileAtomic(out, Buffer.from(bytes))
+    console.log(`Wrote a detector of ${bytes.length} bytes to ${out}.`)
+  })
