@@ -13,7 +13,7 @@ import { type Materials, TextGenerator } from '../synthetic/generator.ts'
 import { type Example, examplesAlone, examplesInText, FEATURES } from './examples.ts'
 import { type Training, train } from './train.ts'
 
-export interface FittingData extends Materials {
+export interface FittingData extends Omit<Materials, 'unfamiliarTexts'> {
   labelled: LabelledText[]
 }
 
@@ -27,7 +27,7 @@ const IN_TEXT: Training = { members: 2, units: 32, epochs: 6, weightDecay: 0.03,
 const ALONE: Training = { members: 2, units: 16, epochs: 5, weightDecay: 0.02, oddsOfTyped: 0 }
 
 /** Against the synthetic texts: the weight of all labelled ones, and the number of each other sort of example. */
-const SHARES = { labelled: 0.08, callers: 0.01, foreign: 0.02, alone: 0.03 }
+const SHARES = { labelled: 0.12, callers: 0.01, foreign: 0.02, alone: 0.03 }
 /** Most sites are known words that are plainly right. Below these log odds, this share of them stands for all. */
 const ROUTINE = { odds: -2.5, share: 0.25 }
 /** A labelled text weighs at most `text`, in copies of at most `copy`, which make steadier steps than one heavy one. */
@@ -44,7 +44,7 @@ function times(count: number, make: () => Example[], advance?: Advance): Example
   return examples
 }
 
-export function examplesForText(
+function examplesForText(
   model: SpellingModel,
   data: FittingData,
   generator: TextGenerator,
@@ -90,11 +90,10 @@ export async function fitRanker(
   const { synthetic, seed } = options
   const random = new Random(seed)
   const corrected = data.labelled.map(({ text, edits }) => applyCorrections(text, edits))
-  const texts = [corrected, ...data.texts]
-    .map((lines) => lines.filter((line) => wordsOf(line).length > 1))
-    .filter((lines) => lines.length > 0)
+  const usable = [corrected, ...data.texts].map((lines) => lines.filter((line) => wordsOf(line).length > 1))
+  const texts = usable.filter((lines) => lines.length > 0)
   if (texts.length === 0) throw new InputError('None of the texts has two words.')
-  const generator = new TextGenerator(model, { ...data, texts }, random)
+  const generator = new TextGenerator(model, { ...data, texts, unfamiliarTexts: usable[0] }, random)
 
   const inText = await stage('Make examples in text', (advance) =>
     examplesForText(model, data, generator, synthetic, random, advance),

@@ -71,9 +71,9 @@ async function buildFromScratch(context: BuildContext, ingredients: Ingredients,
   const { main, others } = await stage('Read the language model', () => languageModels(context, ingredients, sources))
   const traits = gatherTraits(sources, ingredients.startWords, acceptedWords(ingredients, sources))
   const modelWords = [main.words, ...others.map(([model]) => model.words)].flat()
-  if (section.usage)
-    addUsage(traits, modelWords, await readShardFile(usageFormat, context.locate(section.usage)), sources)
-  const words = await stage('Index the words', () => packWords(traits, modelWords, section, sources))
+  const usage = section.usage ? await readShardFile(usageFormat, context.locate(section.usage)) : undefined
+  if (usage) addUsage(traits, modelWords, usage, sources)
+  const words = await stage('Index the words', () => packWords(traits, modelWords, section, sources, usage))
   const lexicon = new Lexicon(words)
 
   // Text has its typos too, and their n-grams would vouch for them.

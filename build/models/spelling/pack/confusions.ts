@@ -34,7 +34,7 @@ const FOR_NGRAMS: Reach = {
 /** Every word within one keystroke, but for those so rare that no sentence would speak for them. */
 const FOR_NETWORK: Reach = {
   effort: { ...ONE_STEP, costed: 100, margin: 16, kept: 100 },
-  lowestLogOdds: { slip: -17, join: -10 },
+  lowestLogOdds: { slip: -15.5, join: -9 },
 }
 /** A slip that is no keystroke, and does not sound the same, must be cheaper than this. */
 const HIGHEST_UNEXPLAINED_COST = 12.5

@@ -11,6 +11,7 @@ import {
   OBSCENE,
   WRITTEN,
 } from '../../../../functions/engine/spelling/lexicon/traits.ts'
+import { type UsageShard, usageOf } from '../../../../functions/engine/spelling/lexicon/usage.ts'
 import { MAX_COMPARED_LENGTH } from '../../../../functions/engine/structures/edit-distance.ts'
 import { EditIndex, MAX_INDEXED_WORDS, packEditIndex } from '../../../../functions/engine/structures/edit-index.ts'
 import { packTextTable } from '../../../../functions/engine/structures/fingerprint-table.ts'
@@ -27,7 +28,7 @@ import { asReplaced, type Traits, withholdInflections } from './traits.ts'
 
 /** Words up to this level are always offered. Others need the language model, or a rank in writing within these. */
 const COMMON_LEVELS = 3
-const OFFERED_RANKS = { nextLevel: 150_000, rarer: 60_000, name: 40_000, modelledName: 60_000 }
+const OFFERED_RANKS = { nextLevel: 100_000, rarer: 50_000, name: 27_000, modelledName: 40_000 }
 const SHORTEST_OFFERED_NAME = 4
 /** No misspelling is as common as this. */
 const FAMOUS_BAND = bandOfRank(20_000)
@@ -42,7 +43,7 @@ function isOffered(key: string, traits: number, isModelled: boolean): boolean {
   if (!isIndexable(key, traits)) return false
   if (level > 0) {
     return (
-      isModelled ||
+      (isModelled && (band === 0 || isWithin(OFFERED_RANKS.nextLevel))) ||
       isCommon(traits) ||
       isWithin(level === COMMON_LEVELS + 1 ? OFFERED_RANKS.nextLevel : OFFERED_RANKS.rarer)
     )
@@ -51,19 +52,24 @@ function isOffered(key: string, traits: number, isModelled: boolean): boolean {
   return (traits & NAME) !== 0 && isWellKnown && key.length >= SHORTEST_OFFERED_NAME
 }
 
-/** A word of the language model that no dictionary has is a name, unless it may be a slip for a common word. */
-function markNames(traits: Traits, modelled: Set<string>, slips: Set<string>) {
+/** A word of the language model that no dictionary has is a name, or a term, unless it may be a slip for common words. */
+function markNames(traits: Traits, modelled: Set<string>, slips: Set<string>, usage?: UsageShard) {
   const common = [...traits].flatMap(([key, own]) => (isCommon(own) && isIndexable(key, own) ? [key] : [])).sort()
   const index = new EditIndex(new StringList(packStringList(common)), packEditIndex(common))
   const mayBeSlip = (key: string) => {
     let isNear = false
     index.within(key, 1, () => (isNear = true))
-    return isNear || slips.has(key)
+    return isNear
   }
+  const isFirstLevel = (key: string) => LEVEL.of(traits.get(key) ?? 0) === 1
+  const isTwoWords = (key: string) =>
+    [...key].some((_, cut) => isFirstLevel(key.slice(0, cut)) && isFirstLevel(key.slice(cut)))
   for (const key of modelled) {
     const old = traits.get(key) ?? 0
     const band = WRITTEN.of(old)
-    const isName = band > 0 && !isAccepted(old) && (band <= FAMOUS_BAND ? !slips.has(key) : !mayBeSlip(key))
+    const hasNoCapital = (usageOf(usage, key).capitalShare ?? 1) < 0.5
+    const isDoubtful = hasNoCapital ? mayBeSlip(key) || isTwoWords(key) : band > FAMOUS_BAND && mayBeSlip(key)
+    const isName = band > 0 && !isAccepted(old) && !slips.has(key) && !isDoubtful
     traits.set(key, isName ? old | NAME : old)
   }
 }
@@ -99,10 +105,11 @@ export function packWords(
   modelWords: string[],
   section: SpellingSection,
   sources: SpellingSources,
+  usage?: UsageShard,
 ): WordsShard {
   const slips = new Set(sources.confusions.map(({ typed }) => typed))
   const modelled = new Set([...modelWords.filter(isWord), ...sources.confusions.map(({ meant }) => meant)])
-  markNames(traits, modelled, new Set([...slips, ...sources.misspellings.map(([typed]) => typed)]))
+  markNames(traits, modelled, new Set([...slips, ...sources.misspellings.map(([typed]) => typed)]), usage)
   settleClitics(traits, modelled, section.clitics)
   withholdInflections(traits, [...(section.inflections ?? section.endings), ...section.clitics])
   for (const key of slips) traits.set(key, (traits.get(key) ?? 0) & ~NAME)
@@ -113,7 +120,7 @@ export function packWords(
   const rare: [string, number][] = []
   for (const [key, own] of traits) {
     if (isOffered(key, own, modelled.has(key))) offered.push(key)
-    else if ((modelled.has(key) && (isAccepted(own) || !section.usage)) || own & INFORMAL) others.add(key)
+    else if ((modelled.has(key) && (isAccepted(own) || !usage)) || own & INFORMAL) others.add(key)
     else rare.push([key, own])
   }
   if (offered.length + others.size > MAX_INDEXED_WORDS) {

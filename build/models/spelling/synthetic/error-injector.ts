@@ -34,9 +34,12 @@ const CARE_WITH_NAMES = 0.5
 /** By its length, how common a word must be to count as part of a compound. */
 const LOWEST_PART_LOG_PROB = [0, 0, -6, -9.5, -12]
 /** Most searchers leave out a possessive's apostrophe on purpose. */
-const BARE_IN_QUERIES = 0.8
-/** Searchers type compounds apart, and pairs of words together, far more often than other writers. */
-const RESPACED_IN_QUERIES = { apart: 0.05, together: 0.006 }
+const BARE_IN_QUERIES = 0.92
+/** Searchers type compounds apart far more often than other writers. */
+const APART_IN_QUERIES = 0.08
+/** In nats: how much likelier one word makes the next, where people think of the two as one. */
+const COLLOCATION = 3.5
+const HIGHEST_CONFUSION_RATE = 0.6
 const DIGITS = [...'1234567890']
 
 export interface ErrorSources {
@@ -82,7 +85,7 @@ export class ErrorInjector {
         style.name === 'query' && this.#isBarePossessive(typed, meant) && this.#random.chance(BARE_IN_QUERIES)
       if (keyOf(typed) !== keyOf(meant) && !isCustom)
         result.edits.push({ start, end: start + typed.length, replacement: meant })
-      if (isNovel) result.novelStarts.push(start)
+      if (isNovel || isCustom) result.novelStarts.push(start)
       at += words - 1
       result.text += typed + draft[at].gap
     }
@@ -102,17 +105,26 @@ export class ErrorInjector {
     const care = at > 1 && casingOf(word) === 'capital' && word.length > 4 ? CARE_WITH_NAMES : 1
     const isStretched =
       !key.includes("'") && style.name !== 'query' && this.#random.chance(STRETCHED * style.casualness)
-    const apart = style.name === 'query' && this.#random.chance(RESPACED_IN_QUERIES.apart) && this.#breakUp(key)
+    const apart = style.name === 'query' && this.#random.chance(APART_IN_QUERIES) && this.#breakUp(key)
     if (apart) return apart
     const typed = isStretched
       ? this.#stretch(key)
       : (this.#confuse(key, writer, style) ??
         this.#misspell(key, care * writer.misspellings) ??
-        this.#slip(key, at, care, writer))
+        this.#slip(key, at, care * writer.slips) ??
+        this.#survivor(key, writer))
+    if (!typed) return word
+    if (!this.#isWord(typed) || (differByApostrophes(typed, key) && !this.#isBarePossessive(typed, key)))
+      return restyle(typed, word, "'")
     // A wrong inflection is grammar, which is not the corrector's job.
-    return typed && !(this.#isWord(typed) && this.#model.lexicon.areInflections(typed, key))
-      ? restyle(typed, word, "'")
-      : word
+    const isKept = !this.#model.lexicon.areInflections(typed, key) && this.#random.chance(style.realWordErrors)
+    return isKept || (style.name === 'query' && this.#isBarePossessive(typed, key)) ? restyle(typed, word, "'") : word
+  }
+
+  #areCollocation(first: string, second: string): boolean {
+    const { lexicon, ngrams } = this.#model
+    const [firstId, secondId] = [lexicon.idOf(keyOf(first)), lexicon.idOf(keyOf(second))]
+    return ngrams.bigram(firstId, secondId) - ngrams.unigram(secondId) > COLLOCATION
   }
 
   #isWord(key: string): boolean {
@@ -123,9 +135,11 @@ export class ErrorInjector {
     const possessive = this.#model.lexicon.cliticOf(key)
     const bare = possessive ? [{ typed: withoutApostrophes(key), rate: Math.exp(-LOST_APOSTROPHE_COST) }] : []
     return (this.#sources.confusions.get(key) ?? bare).find(({ typed, rate }) => {
-      // In a casual text, even a careful writer leaves apostrophes out.
-      const scale = differByApostrophes(typed, key) ? writer.confusions + 3 * style.casualness : writer.confusions
-      return this.#random.chance(Math.min(0.9, rate * scale))
+      // In a casual text, even a careful writer leaves apostrophes out, unless a phone puts them in.
+      const scale = differByApostrophes(typed, key)
+        ? writer.confusions + (writer.slips > 0 ? 2 * style.casualness : 0)
+        : writer.confusions
+      return this.#random.chance(Math.min(HIGHEST_CONFUSION_RATE, rate * scale))
     })?.typed
   }
 
@@ -139,14 +153,19 @@ export class ErrorInjector {
     return this.#sources.misspellings.misspell(key, key.length > 4 ? random.weighted(EDIT_COUNTS.misspelling) : 1)
   }
 
-  #slip(key: string, at: number, care: number, { slips, hasAutocorrect }: Writer): string | undefined {
+  /** An error that a spell checker lets through, because it makes another word. */
+  #survivor(key: string, { survivors }: Writer): string | undefined {
+    if (!survivors || key.length < 2 || !this.#random.chance((survivors.rate * key.length) / USUAL_WORD_LENGTH))
+      return undefined
+    const typed = this.#sources[survivors.of].misspell(key)
+    return this.#isWord(typed) ? typed : undefined
+  }
+
+  #slip(key: string, at: number, rate: number): string | undefined {
     const random = this.#random
-    const happens = (share: number) => key.length > 1 && random.chance(care * slips * share)
-    if (happens(key.length / USUAL_WORD_LENGTH)) {
-      const typed = this.#sources.slips.misspell(key, hasAutocorrect ? 1 : random.weighted(EDIT_COUNTS.slip))
-      return !hasAutocorrect || this.#isWord(typed) ? typed : undefined
-    }
-    if (hasAutocorrect) return undefined
+    const happens = (share: number) => key.length > 1 && random.chance(rate * share)
+    if (happens(key.length / USUAL_WORD_LENGTH))
+      return this.#sources.slips.misspell(key, random.weighted(EDIT_COUNTS.slip))
     // The box did not have the focus yet.
     if (at === 1 && key.length > 3 && happens(RARER_SLIPS.lostFirstLetter)) return key.slice(1)
     if (key.includes("'") && happens(RARER_SLIPS.signForApostrophe)) return key.replace("'", random.pick(';; '))
@@ -188,12 +207,12 @@ export class ErrorInjector {
   #misplaceSpace(
     draft: Draft,
     at: number,
-    { slips, hasAutocorrect }: Writer,
+    { slips }: Writer,
     style: Style,
   ): { typed: string; words: number } | undefined {
     const random = this.#random
     const hasSpaceAfter = (place: number) => draft[place].word && draft[place].gap === ' ' && draft[place + 1]?.word
-    if (hasAutocorrect || !hasSpaceAfter(at)) return undefined
+    if (!hasSpaceAfter(at)) return undefined
     const [first, second] = [draft[at].word, draft[at + 1].word]
     if (random.chance(slips * RARER_SLIPS.letterForSpace))
       return {
@@ -207,8 +226,8 @@ export class ErrorInjector {
       const cut = first.length + random.pick([-1, 1])
       return { typed: `${(first + second).slice(0, cut)} ${(first + second).slice(cut)}`, words: 2 }
     }
-    if (!random.chance(slips * RARER_SLIPS.lostSpace + (style.name === 'query' ? RESPACED_IN_QUERIES.together : 0)))
-      return undefined
+    const runsOn = style.runsTogether > 0 && this.#areCollocation(first, second) ? style.runsTogether : 0
+    if (!random.chance(slips * RARER_SLIPS.lostSpace + runsOn)) return undefined
     let words = 2
     while (hasSpaceAfter(at + words - 1) && random.chance(NEXT_SPACE_LOST)) words++
     return {

@@ -19,6 +19,8 @@ import { TypoMaker } from './typos.ts'
 export interface Materials {
   /** Texts with few errors, a list for each file. */
   texts: string[][]
+  /** The labelled texts, corrected. They are unlike all that the network has read, as users' texts will be. */
+  unfamiliarTexts: string[]
   /** Sentences of other languages. */
   foreignTexts: string[]
   /** Real misspellings from running text, as often as they were made. */
@@ -34,6 +36,8 @@ const FIRST_LETTER_WEIGHTS = { misspelling: 0.3, slip: 0.7 }
 const SENTENCE_GAP = /(?<=[.?!]) (?=\p{Lu})/u
 /** The chance that a text goes on after each sentence. Most messages are one. */
 const GOES_ON = 0.3
+/** Outside chat. On familiar text alone, the ranker would learn to trust the network too far. */
+const UNFAMILIAR_SHARE = 0.4
 /** In characters. A file whose lines are about this short is of messages, which suit every style. */
 const MESSAGE_LENGTH = 70
 /** How often a word close to a caller's is a typo of it, by whether the caller's is short. */
@@ -158,9 +162,10 @@ export class TextGenerator {
   /** A sentence or a few from one line. */
   #drawText(style: Style['name']): string {
     const random = this.#random
-    const sentences = random
-      .pick(random.weighted(this.#files[style === 'chat' ? 'messages' : 'any']))
-      .split(SENTENCE_GAP)
+    const { unfamiliarTexts } = this.#materials
+    const isUnfamiliar = style !== 'chat' && unfamiliarTexts.length > 0 && random.chance(UNFAMILIAR_SHARE)
+    const lines = isUnfamiliar ? unfamiliarTexts : random.weighted(this.#files[style === 'chat' ? 'messages' : 'any'])
+    const sentences = random.pick(lines).split(SENTENCE_GAP)
     const first = random.below(sentences.length)
     let end = first + 1
     while (random.chance(GOES_ON)) end++

@@ -1,5 +1,7 @@
 /** Right words that a dictionary lacks, which the ranker must learn to leave alone. */
+
 import { isAccepted, LEVEL } from '../../../../functions/engine/spelling/lexicon/traits.ts'
+import { usageOf } from '../../../../functions/engine/spelling/lexicon/usage.ts'
 import type { SpellingModel } from '../../../../functions/engine/spelling/spelling-model.ts'
 import { capitalise } from '../../../../functions/engine/text/casing.ts'
 import type { Random } from '../../../support/random.ts'
@@ -9,6 +11,7 @@ import type { TypoMaker } from './typos.ts'
 const FIRST_RARE_RANK = 12_000
 /** Many parts of names are this short, and so are a keystroke from a common word. */
 const SHORT_NAME_LETTERS = 4
+const COMMONEST_WORDS = 300
 
 interface Vocabularies {
   /** A large vocabulary, commonest first. */
@@ -25,6 +28,10 @@ export class NovelWords {
   readonly #misspelt: Set<string>
   readonly #rare: string[]
   readonly #common: string[]
+  /** Short names and acronyms, commonest first. */
+  readonly #shortNames: string[]
+  /** The commonest short words, which a part of a name may resemble. */
+  readonly #shortWords: string[]
 
   constructor(model: SpellingModel, { ranked, common, misspelt }: Vocabularies, typos: TypoMaker, random: Random) {
     this.#model = model
@@ -33,17 +40,22 @@ export class NovelWords {
     this.#misspelt = misspelt
     this.#rare = ranked.slice(Math.min(FIRST_RARE_RANK, ranked.length >> 1)).filter((word) => !misspelt.has(word))
     this.#common = common
+    const isShort = (word: string) => word.length > 1 && word.length <= SHORT_NAME_LETTERS
+    this.#shortNames = ranked.filter((word) => isShort(word) && (usageOf(model.usage, word).capitalShare ?? 0) >= 0.5)
+    this.#shortWords = common.slice(0, COMMONEST_WORDS).filter(isShort)
   }
 
-  /** Most words that a dictionary lacks have been written before. The rest are names, acronyms, brands, forms and ids. */
+  /** Most words that surprise are rare ones, or ordinary ones in a title. The rest are names, acronyms, brands, forms and ids. */
   any(): string {
     const random = this.#random
     const make = random.weighted([
-      [() => this.rare(), 0.6],
-      [() => this.madeUp(), 0.18],
-      [() => this.#respelt(), 0.04],
-      [() => this.#letters(2 + random.below(3)), 0.07],
-      [() => this.#word() + this.#word(), 0.04],
+      [() => this.rare(), 0.35],
+      [() => this.#word(), 0.17],
+      [() => this.#early(this.#shortNames), 0.22],
+      [() => this.madeUp(), 0.1],
+      [() => this.#respelt(), 0.03],
+      [() => this.#letters(2 + random.below(3)), 0.05],
+      [() => this.#word() + this.#word(), 0.02],
       [() => this.#derived(), 0.04],
       [() => this.#letters(1 + random.below(2)) + random.below(10) + this.#letters(random.below(2)), 0.03],
     ])
@@ -77,9 +89,15 @@ export class NovelWords {
       return this.#isInDictionary(word) ? this.madeUp() : word
     }
     const parts = Array.from({ length: 1 + random.below(2) }, part)
-    const short = this.#common.filter((word, rank) => rank < 300 && word.length <= SHORT_NAME_LETTERS)
-    const lookalike = this.#typos.misspell(short[Math.floor(short.length * random.next() ** 3)] ?? this.madeUp())
+    const lookalike = random.chance(0.6)
+      ? this.#typos.misspell(this.#early(this.#shortWords))
+      : this.#early(this.#shortNames)
     return parts.toSpliced(random.below(parts.length + 1), 0, lookalike).map(capitalise)
+  }
+
+  /** Mostly one of the first. */
+  #early(words: string[]): string {
+    return words[Math.floor(words.length * this.#random.next() ** 3)] ?? this.madeUp()
   }
 
   #isInDictionary(word: string): boolean {

@@ -23,8 +23,11 @@ const CHANCES = {
   slash: 0.03,
   unspacedStop: 0.02,
   keywords: 0.85,
+  secondPhrase: 0.5,
 }
-const MOST_KEYWORDS = 5
+const MOST_KEYWORDS = 6
+/** Commoner words are verbs and the like, which searchers leave out. */
+const KEYWORD_LOG_PROB = -7
 
 export function logProbOf({ lexicon, ngrams }: SpellingModel, word: string): number {
   const id = lexicon.idOf(keyOf(word))
@@ -71,17 +74,23 @@ export class Restyler {
     return [{ word: '', gap: handle + (isKeywords ? '' : lead.gap) }, ...pieces]
   }
 
-  /** A few content words, with the odd function word between two of them. */
+  /** One or two runs of content words, which are mostly noun phrases, with the odd function word between them. */
   #keywordsOf(pieces: Piece[]): Piece[] {
     const random = this.#random
-    const isContent = pieces.map(({ word }) => logProbOf(this.#model, word) < FUNCTION_WORD_LOG_PROB)
-    const places = [...pieces.keys()].filter((at) => isContent[at])
-    const length = 2 + random.below(MOST_KEYWORDS - 1)
-    const start = random.below(Math.max(1, places.length - length + 1))
-    return places.slice(start, start + length).flatMap((at, index) => {
-      const isLinked = index > 0 && !isContent[at - 1] && isContent[at - 2] && random.chance(0.4)
-      return pieces.slice(isLinked ? at - 1 : at, at + 1).map(({ word }) => ({ word, gap: ' ' }))
+    const runs: [start: number, end: number][] = []
+    pieces.forEach(({ word }, at) => {
+      if (logProbOf(this.#model, word) > KEYWORD_LOG_PROB) return
+      const last = runs.at(-1)
+      if (last?.[1] === at && pieces[at - 1].gap.length === 1) last[1]++
+      else runs.push([at, at + 1])
     })
+    if (runs.length === 0) return []
+    const index = random.weighted(runs.map(([start, end], place) => [place, (end - start) ** 3] as const))
+    const [run, next = runs[index - 1]] = runs.slice(index)
+    const goesOn = next !== undefined && (run[1] - run[0] === 1 || random.chance(CHANCES.secondPhrase))
+    const isLinked = goesOn && next[0] === run[1] + 1 && random.chance(CHANCES.secondPhrase)
+    const kept = [...pieces.slice(run[0], run[1] + Number(isLinked)), ...(goesOn ? pieces.slice(...next) : [])]
+    return kept.slice(0, MOST_KEYWORDS).map(({ word }) => ({ word, gap: ' ' }))
   }
 
   /** A copy of the piece, or the pieces that take its place. */

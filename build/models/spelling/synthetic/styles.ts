@@ -8,14 +8,19 @@ export interface Writer {
   slips: number
   /** Times the recipe's rates of confusions. */
   confusions: number
-  /** Whether a phone mends each slip that makes no word, so that only the others are sent. */
-  hasAutocorrect?: boolean
+  /** Further errors, of which a spell checker mends all but those that make another word. */
+  survivors?: { of: 'misspellings' | 'slips'; rate: number }
 }
 
 const CAREFUL: Writer = { misspellings: 0.001, slips: 0.001, confusions: 0.5 }
 const HASTY: Writer = { misspellings: 0.012, slips: 0.03, confusions: 2.5 }
-const LEARNER: Writer = { misspellings: 0.06, slips: 0.015, confusions: 2.5 }
-const ON_A_PHONE: Writer = { misspellings: 0, slips: 0.1, confusions: 1, hasAutocorrect: true }
+const LEARNER: Writer = {
+  misspellings: 0.06,
+  slips: 0.015,
+  confusions: 4,
+  survivors: { of: 'misspellings', rate: 0.06 },
+}
+const ON_A_PHONE: Writer = { misspellings: 0, slips: 0, confusions: 1, survivors: { of: 'slips', rate: 0.2 } }
 
 export interface Style {
   name: 'prose' | 'chat' | 'post' | 'query'
@@ -25,13 +30,17 @@ export interface Style {
   casualness: number
   /** The chance that a content word gives way to a rare or a made-up one, which is right. */
   novelty: number
+  /** The chance that two words which belong together are written as one. */
+  runsTogether: number
+  /** The share that is kept of the errors which make another word. It is low where right words often look odd too. */
+  realWordErrors: number
   writers: readonly (readonly [Writer, share: number])[]
 }
 
 // biome-ignore format: a table
 export const STYLES: Style[] = [
-  { name: 'prose', share: 0.36, casualness: 0.03, novelty: 0.01, writers: [[CAREFUL, 0.74], [HASTY, 0.05], [LEARNER, 0.18], [ON_A_PHONE, 0.03]] },
-  { name: 'chat',  share: 0.28, casualness: 0.5,  novelty: 0.03, writers: [[CAREFUL, 0.25], [HASTY, 0.22], [LEARNER, 0.03], [ON_A_PHONE, 0.5]] },
-  { name: 'post',  share: 0.2,  casualness: 0.5,  novelty: 0.25, writers: [[CAREFUL, 0.93], [HASTY, 0.07]] },
-  { name: 'query', share: 0.16, casualness: 1,    novelty: 0.15, writers: [[CAREFUL, 0.5], [HASTY, 0.4], [LEARNER, 0.1]] },
+  { name: 'prose', share: 0.36, casualness: 0.03, novelty: 0.01, runsTogether: 0,     realWordErrors: 0.8, writers: [[CAREFUL, 0.76], [HASTY, 0.04], [LEARNER, 0.19], [ON_A_PHONE, 0.01]] },
+  { name: 'chat',  share: 0.28, casualness: 0.5,  novelty: 0.03, runsTogether: 0.002, realWordErrors: 1,   writers: [[CAREFUL, 0.22], [HASTY, 0.25], [LEARNER, 0.03], [ON_A_PHONE, 0.5]] },
+  { name: 'post',  share: 0.2,  casualness: 0.5,  novelty: 0.3,  runsTogether: 0.05,  realWordErrors: 0.25, writers: [[CAREFUL, 0.96], [HASTY, 0.04]] },
+  { name: 'query', share: 0.16, casualness: 1,    novelty: 0.25, runsTogether: 0.02,  realWordErrors: 0.2, writers: [[CAREFUL, 0.3], [HASTY, 0.3], [LEARNER, 0.4]] },
 ]

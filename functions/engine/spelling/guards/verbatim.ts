@@ -1,9 +1,11 @@
 /** Some words are meant letter for letter, however wrong they look. The cues are the recipe's, so none is English here. */
+
 import { FUNCTION_WORD_LOG_PROB } from '../../ngrams/language-model.ts'
 import { NOT_FOUND } from '../../structures/string-table.ts'
 import { differByApostrophes } from '../../text/letters.ts'
 import { APOSTROPHES } from '../../text/tokenize.ts'
 import type { Context } from '../context/context.ts'
+import { liftAt } from '../evidence/habits.ts'
 import type { Site } from '../evidence/site.ts'
 
 /** In words: the longest value, the most between an announcer and its link, and the longest answer to a prompt. */
@@ -56,8 +58,12 @@ function isMentioned(site: Site): boolean {
 
   const [{ candidate, prior }] = hypotheses
   if (!word.isUnknown || prior > FUNCTION_WORD_LOG_PROB) return false
-  const near = words.slice(Math.max(0, at - COMPARED_WITHIN), at + COMPARED_WITHIN + 1)
-  return near.some(({ key }) => key === candidate.text)
+  const isComparing = (place: number) => isFunctionWord(context, place) || model.cues.mentions.has(words[place].key)
+  return [-1, 1].some((step) => {
+    let near = at + step
+    while (Math.abs(near - at) < COMPARED_WITHIN && words[near].kind === 'word' && isComparing(near)) near += step
+    return words[near].key === candidate.text
+  })
 }
 
 /** Whether it stands where an announcer's value would: after "code", after "the code I got is", or in reply to a prompt. */
@@ -76,7 +82,9 @@ function isAnnounced({ context, at, habits }: Site): boolean {
         if (announces(place)) return true
       return false
     }
-    if (words[start - 1].kind === 'stop' || isFunctionWord(context, start - 1)) return false
+    // A value of several words is no phrase, so none of them suits its place.
+    const isOfSentence = isFunctionWord(context, start - 1) || liftAt(context, start - 1) > EXPECTED.lift
+    if (words[start - 1].kind !== 'word' || isOfSentence) return false
     if (announces(start - 2) && words[start - 1].isUnknown) return true
   }
   return false
