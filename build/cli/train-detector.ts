@@ -3,7 +3,7 @@ import { Command } from 'commander'
 const USAGE = 'nearword train-detector --wordfreq wordfreq/data --corpus corpus --out detector.bin'
 
 export const trainDetectorCommand = new Command('train-detector')
-  .description("train the language detector that is built into nearword; a model doesn't need one of its own")
+  .description("train nearword's built-in language detector")
   .requiredOption('--wordfreq <folder>', 'the data folder of the Python package wordfreq 3.1.1')
   .requiredOption('--corpus <folder>', 'a folder of text files for each language that has some, such as corpus/es')
   .requiredOption('--out <file>', 'the trained detector')

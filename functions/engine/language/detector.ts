@@ -16,8 +16,8 @@ const PLAUSIBLE_LAG = 3.5 * STEPS_PER_NAT
 export const MAX_NGRAM_COST = 4 * STEPS_PER_NAT
 /** A capitalised word is often a name, which says less of the language. Much lower, and headlines go untold. */
 const NAME_WEIGHT = 0.7
-/** More words would not change the answer. */
-const MAX_WORDS = 100
+/** The rest of a longer text is read only if these tell nothing, as when it opens with code. */
+const SAMPLE_CHARACTERS = 2000
 /** Brands and terms in Latin letters are common in other scripts, and the reverse is rare. */
 const OTHER_SCRIPT_WEIGHT = 2
 
@@ -43,6 +43,10 @@ export class Detector {
 
   /** A BCP 47 code, or null if there is too little to tell. */
   detect(text: string): string | null {
+    return (text.length > SAMPLE_CHARACTERS && this.#judge(text.slice(0, SAMPLE_CHARACTERS))) || this.#judge(text)
+  }
+
+  #judge(text: string): string | null {
     const words = this.#weigh(text)
     const script = findScript(text)
     if (script && script.words * OTHER_SCRIPT_WEIGHT >= words) return script.language
@@ -87,7 +91,7 @@ export class Detector {
     this.#costs.fill(0)
     const tokens = tokenize(text)
     let words = 0
-    for (let at = 0; at < tokens.length && words < MAX_WORDS; at++) {
+    for (let at = 0; at < tokens.length; at++) {
       const { kind, start, key } = tokens[at]
       if (kind !== 'word' || !isInSharedScript(key)) continue
       let weight = 1

@@ -28,8 +28,6 @@ const LANGUAGES = Object.values(LANGUAGE_OF_SCRIPT)
 
 /** Anything but Latin, Cyrillic, Arabic, punctuation and emoji. Most texts fail this quick test. */
 const MAY_HAVE_OTHER_SCRIPT = /[\u0370-\u03ff\u0530-\u05ff\u0900-\u1dff\u1f00-\u1fff\u3040-\ud7ff\uff66-\uff9f]/
-/** Enough to tell, and it bounds the time. */
-const SAMPLE_CHARACTERS = 1000
 /** A character of these languages is a syllable or more. */
 const SYLLABIC = new Set(['zh', 'ja', 'ko'])
 const LETTERS_PER_WORD = { syllabic: 2, alphabetic: 4 }
@@ -52,7 +50,7 @@ export function findScript(text: string): { language: string; words: number } | 
     'gu',
   )
   const letters = new Map<string, number>()
-  for (const run of text.slice(0, SAMPLE_CHARACTERS).matchAll(runs)) {
+  for (const run of text.matchAll(runs)) {
     const language = LANGUAGES[run.indexOf(run[0], 1) - 1]
     letters.set(language, (letters.get(language) ?? 0) + run[0].length)
   }

@@ -98,9 +98,10 @@ export async function correctInModel(
   budget = Budget.ofRequest(),
 ) {
   const texts = textsOf(request)
-  const results = await correctTexts(model, texts, request, budget)
+  // In a cold isolate, the detector runs while the shards are on their way.
+  const correcting = correctTexts(model, texts, request, budget)
   const languages = detector.detectAll(texts, request.before)
-  return results.map((result, at) => Object.assign(result, { language: languages[at] }))
+  return (await correcting).map((result, at) => Object.assign(result, { language: languages[at] }))
 }
 
 /** Corrects each text with the model of its language. The models share one budget. */

@@ -46,6 +46,7 @@ test.each([
   ['a link and code', 'non funziona https://example.com/how-to-get-the-thing `if this then that`', 'it'],
   ['a brand in another script', '我的iPhone坏了', 'zh'],
   ['a quoted word in another script', 'what does 包裹 mean here', 'en'],
+  ['a long opening of code', `~~~\n${'if this then that\n'.repeat(200)}~~~\n我的包裹还没到`, 'zh'],
   ['a long run with no spaces', '我的包裹还没到'.repeat(20), 'zh'],
 ])('it stands %s', (_, text, language) => expect(detector.detect(text)).toBe(language))
 
