@@ -1,7 +1,7 @@
 /**
  * Says how likely each word is in a gap of a text. `read` the text's symbols once; then `focus` on a gap, and ask for
  * `logProb` of one word or `logProbs` of a run of a list, such as a word's neighbours. Scores are natural logs, and
- * training has made them sum to about 1 over all rows. Only the gaps that are focused on cost more than the reading.
+ * training has made them sum to about 1 over all rows. A gap costs more than the reading only the first time that it is focused on.
  *
  * It holds one text at a time, so a caller must not await anything between `read` and its last question.
  */
@@ -71,7 +71,8 @@ function layOut(sizes: Sizes, rows: number) {
     emptyState: take(stateSize * SHORT_BYTES),
     inputs: take(widest * SHORT_BYTES),
     units: take(widest * FLOAT_BYTES),
-    focused: take(embeddingSize * SHORT_BYTES),
+    /** The vector of the gap of one symbol after each place, and then that of the last wider gap. */
+    predictions: take((MAX_SYMBOLS + 1) * embeddingSize * SHORT_BYTES),
     inRun: take(embeddingSize * SHORT_BYTES),
     list: take(LIST_ROWS * FLOAT_BYTES),
     /** A layer's codes wait here to be arranged. */
@@ -92,7 +93,11 @@ export class ContextNetwork {
   /** Two views of one list: rows go in, and scores come out. */
   readonly #listRows: Uint32Array
   readonly #listScores: Float32Array
+  readonly #embeddingSize: number
+  /** Of each prediction, or 0 until it is made for the text in hand. */
+  readonly #predictionScales = new Float32Array(MAX_SYMBOLS + 1)
   #length = 0
+  #focused = 0
   #focusedScale = 0
 
   /** Copies all that it needs, so `data` can be freed. */
@@ -107,6 +112,7 @@ export class ContextNetwork {
     this.#kernel = exports as unknown as Kernel
     this.#at = at
     this.#stateSize = data.stateSize
+    this.#embeddingSize = embeddingSize
     this.#embeddingScales = embeddings.scales.slice()
     this.#listRows = new Uint32Array(memory.buffer, at.list, LIST_ROWS)
     this.#listScores = new Float32Array(memory.buffer, at.list, LIST_ROWS)
@@ -131,6 +137,7 @@ export class ContextNetwork {
     if (length > MAX_SYMBOLS) throw new RangeError(`A network reads up to ${MAX_SYMBOLS} symbols, not ${length}`)
     const { forward, backward, emptyState } = this.#at
     this.#length = length
+    this.#predictionScales.fill(0, 0, length)
     // A gap holds a symbol and has one beyond it, so neither GRU needs its last two.
     for (let place = 0, state = emptyState; place < length - 2; place++) {
       state = this.#step(forward, state, rows[place], place)
@@ -142,13 +149,18 @@ export class ContextNetwork {
 
   /** Takes the one or more symbols between the places `before` and `after` for a gap that one word fills. */
   focus(before: number, after: number) {
-    const { forward, backward, focused } = this.#at
+    const { forward, backward, predictions } = this.#at
     this.#checkGap(before, after)
-    this.#focusedScale = this.#predict(focused, this.#stateAt(forward, before), this.#stateAt(backward, after))
+    const scales = this.#predictionScales
+    const slot = after === before + 2 ? before : MAX_SYMBOLS
+    this.#focused = predictions + slot * this.#embeddingSize * SHORT_BYTES
+    if (slot === MAX_SYMBOLS || scales[slot] === 0)
+      scales[slot] = this.#predict(this.#focused, this.#stateAt(forward, before), this.#stateAt(backward, after))
+    this.#focusedScale = scales[slot]
   }
 
   logProb(row: number): number {
-    return this.#kernel.score(this.#at.focused, this.#focusedScale, row)
+    return this.#kernel.score(this.#focused, this.#focusedScale, row)
   }
 
   /** Writes the `logProb` of `rows[start .. end)` to `out`, from `out[0]` on. */
@@ -158,7 +170,7 @@ export class ContextNetwork {
     for (let first = start; first < end; first += LIST_ROWS) {
       const count = Math.min(LIST_ROWS, end - first)
       for (let at = 0; at < count; at++) listRows[at] = rows[first + at]
-      this.#kernel.scoreAll(this.#at.focused, this.#focusedScale, this.#at.list, count)
+      this.#kernel.scoreAll(this.#focused, this.#focusedScale, this.#at.list, count)
       for (let at = 0; at < count; at++) out[first - start + at] = listScores[at]
     }
   }

@@ -58,7 +58,7 @@ export function likelyConfusions(context: Context, at: number): Candidates {
   const { id } = passage.words[at]
   if (!hasConfusions(starts, id)) return NO_CANDIDATES
 
-  const neededOfNetwork = network ? network.logProbs[at] + LOWEST_NETWORK_ODDS : Infinity
+  const neededOfNetwork = network ? network.logProbAt(at) + LOWEST_NETWORK_ODDS : Infinity
   // Of a domain's own phrases the network knows nothing. Elsewhere, bigrams add only to the listed confusions.
   const trustsBigrams = !network || isOfDomain(passage)
   const previous = context.idBefore(at)

@@ -46,8 +46,6 @@ export class WordNetwork {
 
 /** One run of the network over a passage. All runs share the kernel's memory, so only the latest can score candidates. */
 export class NetworkPass {
-  /** Of each word's symbol, among the words around it. 0 for a stop. */
-  readonly logProbs: number[]
   readonly #words: WordNetwork
   readonly #network: ContextNetwork
   readonly #passage: Passage
@@ -76,9 +74,11 @@ export class NetworkPass {
 
     const isRead = last && last.#rows.length === rows.length && last.#rows.every((row, at) => row === rows[at])
     if (!isRead) this.#network.read(rows, rows.length)
-    this.logProbs = passage.words.map((word, at) =>
-      word.kind === 'stop' ? 0 : this.logProbOfRow(at, words.rowOf(word)),
-    )
+  }
+
+  /** Of the symbol of the word at `at`, among the words around it. */
+  logProbAt(at: number): number {
+    return this.logProbOfRow(at, this.#words.rowOf(this.#passage.words[at]))
   }
 
   hasRow(id: number): boolean {

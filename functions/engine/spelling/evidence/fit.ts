@@ -1,6 +1,5 @@
 /** How well the typed word and each candidate fit among their neighbours, by the n-grams and by the network. */
 import { FUNCTION_WORD_LOG_PROB } from '../../ngrams/language-model.ts'
-import { liftAt } from './habits.ts'
 import { type Hypothesis, type HypothesisFeatures, type Site, type SiteFeatures, within } from './site.ts'
 import { appearsElsewhere } from './words.ts'
 
@@ -23,8 +22,8 @@ export const TYPED_FIT: SiteFeatures = {
   typedInNetwork: ({ context, word }) => context.network?.hasRow(word.id) ?? false,
   unknownFit: ({ openness }) => (openness ? likelihood(openness.unknown) - 1 : 0),
   rareFit: ({ openness }) => (openness ? likelihood(openness.rare) - 1 : 0),
-  liftBefore: ({ context, at }) => within(2, liftAt(context, at - 1) / 3),
-  liftAfter: ({ context, at }) => within(2, liftAt(context, at + 1) / 3),
+  liftBefore: ({ lifts }) => within(2, lifts[0] / 3),
+  liftAfter: ({ lifts }) => within(2, lifts[2] / 3),
   outdoneNearby: ({ nearbyOdds, hypotheses }) => Math.min(2, Math.max(0, nearbyOdds - hypotheses[0].odds + 3) / 3),
 }
 

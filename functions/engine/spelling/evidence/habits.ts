@@ -72,7 +72,7 @@ export class Habits {
 export function liftAt({ network, passage }: Context, at: number): number {
   const { id, kind, isUnknown } = passage.words[at]
   return network && kind === 'word' && !isUnknown && network.hasRow(id)
-    ? network.logProbs[at] - passage.ngrams.unigram(id)
+    ? network.logProbAt(at) - passage.ngrams.unigram(id)
     : 0
 }
 
@@ -100,5 +100,5 @@ export const HABITS: SiteFeatures = {
   startsWithCapital: ({ habits }) => habits.startsWithCapital,
   endsWithStop: ({ habits }) => habits.endsWithStop,
   passageForeignness: ({ habits, usage }) => within(1, (habits.foreignness - foreignnessOf(usage)) / 12),
-  passageLift: (site) => shareOf(site.habits.lift - liftAt(site.context, site.at), site) / 3,
+  passageLift: (site) => shareOf(site.habits.lift - site.lifts[1], site) / 3,
 }

@@ -36,6 +36,8 @@ export interface Site {
   readonly usage: Usage
   /** How probable the network finds some unknown word here, and some rare one. A name or a term is likelier where they are. */
   readonly openness?: { unknown: number; rare: number }
+  /** How much likelier the network finds the word before, this one and the next in their places than anywhere. */
+  readonly lifts: readonly [before: number, own: number, after: number]
   /** Best odds first. */
   readonly hypotheses: readonly Hypothesis[]
   /** The best odds at a known word beside it, or of an edit that would take it in. A slip makes its neighbours look wrong. */

@@ -6,7 +6,7 @@ import { type Candidate, type Candidates, VARIANT } from '../candidates/candidat
 import { type Context, LOWEST_NETWORK_ODDS, lowestNgramOdds, type NgramFit, priorOfTyped } from '../context/context.ts'
 import { usageOf } from '../lexicon/usage.ts'
 import { isOfDomain } from '../reading/domain.ts'
-import { Habits } from './habits.ts'
+import { Habits, liftAt } from './habits.ts'
 import type { Hypothesis, Reading, Site } from './site.ts'
 
 /** How many of the network's best get the n-grams' opinion too, and how many of those the ranker's. */
@@ -86,7 +86,8 @@ function siteOf(
   const { words, model } = context.passage
   const [previous, word, next] = [words[at - 1], words[at], words[at + 1]]
   const usage = usageOf(model.usage, word.key)
-  return { context, at, word, previous, next, typed, usage, openness, hypotheses, nearbyOdds, habits }
+  const lifts = [liftAt(context, at - 1), liftAt(context, at), liftAt(context, at + 1)] as const
+  return { context, at, word, previous, next, typed, usage, openness, lifts, hypotheses, nearbyOdds, habits }
 }
 
 /** The sites of a passage, in order. Most passages have none. */
