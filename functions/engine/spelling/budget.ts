@@ -1,9 +1,9 @@
 import { NearwordError } from '../error.ts'
 
-/** What each step takes at worst, in microseconds on one core. */
-const COSTS = { word: 6, search: 45, hypothesis: 5 }
+/** What each step takes in microseconds on one core. */
+const COSTS = { word: 2, networkWord: 5, searchStep: 2.2, hypothesis: 5 }
 /** A request must end within a second. */
-const REQUEST_MICROSECONDS = 900_000
+const REQUEST_MICROSECONDS = 850_000
 
 /** Bounds the work of one request by counting it, since a Worker cannot time itself. It refuses, and never skips. */
 export class Budget {

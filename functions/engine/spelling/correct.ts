@@ -1,7 +1,7 @@
 /** How a text is corrected, from top to bottom. Each stage takes what the one before it made, and changes none of it. */
 import { apostropheOf } from '../text/casing.ts'
 import type { Budget } from './budget.ts'
-import { needsSearch, proposeByContext, proposeBySpelling } from './candidates/propose.ts'
+import { proposeByContext, proposeBySpelling } from './candidates/propose.ts'
 import { Context } from './context/context.ts'
 import {
   applyCorrections,
@@ -75,17 +75,17 @@ function correctPassage(text: string, asTyped: Passage, job: Job, apostrophe: ()
 /** The words that may be wrong, each with its candidates and the evidence for them. `nearword fit` learns from these too. */
 export function findSites(given: Passage, budget: Budget, last?: Context): { context: Context; sites: Site[] } {
   const passage = freezeOtherLanguages(given)
-  budget.spend('word', passage.words.length)
-  budget.spend(
-    'search',
-    passage.words.reduce((count, _, at) => count + Number(needsSearch(passage, at)), 0),
-  )
+  const { search } = passage.model
+  const stepsBefore = search.steps
 
   const bySpelling = proposeBySpelling(passage)
   const context = new Context(passage, bySpelling, last)
   const candidates = proposeByContext(context, bySpelling)
   const sites = weighCandidates(context, candidates).filter((site) => !isVerbatim(site))
 
+  budget.spend('word', passage.words.length)
+  budget.spend('networkWord', context.network?.hasRead ? passage.words.length : 0)
+  budget.spend('searchStep', search.steps - stepsBefore)
   budget.spend(
     'hypothesis',
     sites.reduce((count, { hypotheses }) => count + 1 + hypotheses.length, 0),

@@ -50,7 +50,7 @@ function isOutOfPlace({ model, ngrams, words }: Passage, at: number): boolean {
 }
 
 /** A known word is searched like an unknown one if it is too rare to have stored confusions, or is out of its domain. */
-export function needsSearch(passage: Passage, at: number): boolean {
+function needsSearch(passage: Passage, at: number): boolean {
   const { id, traits, isUnknown, mayChange, kind } = passage.words[at]
   if (!mayChange || kind !== 'word') return false
   return isUnknown || (!(traits & FIXED) && (id === NOT_FOUND || (isOfDomain(passage) && isOutOfPlace(passage, at))))

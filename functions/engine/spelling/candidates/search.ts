@@ -78,7 +78,12 @@ const roughCost = ({ distance, origins }: Match) =>
 
 const scoreOutOfContext = ({ prior, cost }: Candidate) => PRIOR_WEIGHT * prior - cost
 
+/** What each part of a search takes, in steps: the time to find one word's channel cost, with its share of the rest. */
+const STEPS = { oneEdit: 3, twoEdits: 6, nearSounds: 4, splitPerLetter: 0.3 }
+
 export class WordSearch {
+  /** The work of all searches so far, for a request's budget. */
+  steps = 0
   readonly #model: SpellingModel
   readonly #distance = new EditDistance()
   /** Each match's place among `#matches`, from 1, by its id. */
@@ -130,6 +135,7 @@ export class WordSearch {
     const add = (id: number, distance: number) => this.#add(id, 0, distance)
     this.#distance.from(word)
 
+    this.steps += STEPS.oneEdit
     lexicon.within(word, 1, add)
     this.#addAlike(postingsOf(errors.listed, [hashText(typed)]), LISTED, word)
     this.#addAlike(postingsOf(words.bySound, [hashText(sound)]), SAME_SOUND, word)
@@ -138,17 +144,20 @@ export class WordSearch {
 
     if (this.#bestScore < effort.enough.splits) this.#findSplits(typed, setting)
     if (this.#bestScore < effort.enough.edits && edits > 1) {
+      this.steps += STEPS.twoEdits
       lexicon.within(word, MAX_EDITS, add)
       if (edits > MAX_EDITS) lexicon.index.withSameInitial(word, edits, add)
       this.#costNewMatches(typed, word, effort, setting)
     }
     if (this.#bestScore < effort.enough.sounds && word.length >= SHORTEST_SOUNDED_OUT) {
+      this.steps += STEPS.nearSounds
       this.#addAlike(postingsOf(words.bySound, nearSounds(sound, soundKeys.sounds)), NEAR_SOUND, word)
       this.#costNewMatches(typed, word, effort, setting)
     }
   }
 
   #findSplits(typed: string, setting: Setting) {
+    this.steps += STEPS.splitPerLetter * typed.length
     for (const split of findSplits(setting, typed)) this.#keep(split)
     for (const split of findSplitsAtLetter(setting, typed)) this.#keep(split)
   }
@@ -196,6 +205,7 @@ export class WordSearch {
       if (limit < LOWEST_EDIT_COST * distance + ERROR_COST) continue
       const text = this.#model.lexicon.at(id)
       if (text === typed) continue
+      this.steps += distance / 2
       const cost = stretchCost + (origins & SQUEEZED ? 0 : this.#channelCost(word, text, match, limit))
       if (cost < Infinity) this.#keep(new Candidate(text, [id], origins, distance, cost, prior))
     }

@@ -46,6 +46,8 @@ export class WordNetwork {
 
 /** One run of the network over a passage. All runs share the kernel's memory, so only the latest can score candidates. */
 export class NetworkPass {
+  /** Whether the kernel had to read the passage. */
+  readonly hasRead: boolean
   readonly #words: WordNetwork
   readonly #network: ContextNetwork
   readonly #passage: Passage
@@ -73,6 +75,7 @@ export class NetworkPass {
     })
 
     const isRead = last && last.#rows.length === rows.length && last.#rows.every((row, at) => row === rows[at])
+    this.hasRead = !isRead
     if (!isRead) this.#network.read(rows, rows.length)
   }
 
