@@ -1,4 +1,5 @@
 /** Built models on disk: `NAME.json` is a manifest, and `shards/HASH.bin` a shard that any number of them list. */
+
 import { readFileSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
 import { basename, join } from 'node:path'
@@ -14,6 +15,7 @@ import {
 } from '../../functions/engine/artifact/manifest.ts'
 import { NearwordError } from '../../functions/engine/error.ts'
 import { type Kernels, Model } from '../../functions/engine/model.ts'
+import { DEFAULT_MODEL } from '../../functions/store/models.ts'
 import { artifactsFolder, kernelPath } from '../support/paths.ts'
 
 export const manifestPath = (folder: string, name: string) => join(folder, `${name}.json`)
@@ -52,6 +54,6 @@ export async function readShard(folder: string, name: string, entry: ShardEntry)
 }
 
 /** Opens a built model in this process, with no server. */
-export async function openModel(name = 'en', folder = artifactsFolder()): Promise<Model> {
+export async function openModel(name = DEFAULT_MODEL, folder = artifactsFolder()): Promise<Model> {
   return new Model(await readManifest(name, folder), (shard, entry) => readShard(folder, shard, entry), loadKernels())
 }

@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError } from 'commander'
+import { DEFAULT_MODEL } from '../../functions/store/models.ts'
 import { InputError } from '../support/error.ts'
 import { commandLine } from './output.ts'
 
@@ -48,7 +49,7 @@ export const fitCommand = new Command('fit')
   .description('fit the ranker on labelled texts and synthetic errors, for the "spelling.ranker" of a recipe')
   .argument('[labelled...]', 'JSON Lines of { "text", "edits": [{ "start", "end", "to" }] }')
   .requiredOption('--out <file>', 'where to write the result')
-  .option('--model <name>', 'the built model whose candidates are ranked', 'en')
+  .option('--model <name>', 'the built model whose candidates are ranked', DEFAULT_MODEL)
   .option('--text <file...>', 'texts with few errors, one to a line, to put errors into', [])
   .option(
     '--corpus <file...>',

@@ -7,8 +7,8 @@ import { tokenize } from '../../../../functions/engine/text/tokenize.ts'
 import type { Frequencies } from '../../../sources/frequencies.ts'
 import { isHeldOut } from '../../network/held-out.ts'
 
-/** A foreign word rarer than one in a million is not worth its four bytes. */
-const LOWEST_FOREIGN_LOG_PROB = Math.log(1e-6)
+/** A foreign word rarer than two in a million is not worth its four bytes. */
+const LOWEST_FOREIGN_LOG_PROB = Math.log(2e-6)
 /** Fewer uses say little about a word's capital. */
 const FEWEST_USES = 3
 /** A line with more capitals than this is a title or a list. */

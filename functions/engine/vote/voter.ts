@@ -1,9 +1,9 @@
 /** The `embedding-vote` method: each word near an unknown one votes for the close spelling that it is most similar to. */
-import { NearwordError } from '../../error.ts'
-import type { Model } from '../../model.ts'
-import { type Token, tokenize, wordsOf } from '../../text/tokenize.ts'
-import { dot } from '../../vectors/arithmetic.ts'
-import { loadVectorTable, type VectorTable } from '../../vectors/table.ts'
+import { NearwordError } from '../error.ts'
+import type { Model } from '../model.ts'
+import { type Token, tokenize, wordsOf } from '../text/tokenize.ts'
+import { dot } from '../vectors/arithmetic.ts'
+import { loadVectorTable, type VectorTable } from '../vectors/table.ts'
 import { CloseMatches } from './close-matches.ts'
 
 export const DEFAULT_WINDOW = 5

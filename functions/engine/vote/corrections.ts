@@ -1,5 +1,5 @@
-import { apostropheOf, restyle } from '../../text/casing.ts'
-import { applyCorrections, type Correction, type CorrectOptions } from '../correction.ts'
+import { applyCorrections, type Correction, type CorrectOptions } from '../spelling/correction.ts'
+import { apostropheOf, restyle } from '../text/casing.ts'
 import type { Vote } from './voter.ts'
 
 export type VotedCorrection = Correction & Pick<Vote, 'candidates' | 'votes'>

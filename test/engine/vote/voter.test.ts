@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
-import { loadKernels } from '../../../../build/artifacts/read.ts'
-import { packPartitions } from '../../../../build/models/vectors/pack.ts'
-import { Model } from '../../../../functions/engine/model.ts'
-import { loadVoter, MAX_UNKNOWN_WORDS } from '../../../../functions/engine/spelling/vote/voter.ts'
+import { loadKernels } from '../../../build/artifacts/read.ts'
+import { packPartitions } from '../../../build/models/vectors/pack.ts'
+import { Model } from '../../../functions/engine/model.ts'
+import { loadVoter, MAX_UNKNOWN_WORDS } from '../../../functions/engine/vote/voter.ts'
 
 const topics = [
   ['card', 'bank', 'debit', 'pay'],

@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { CloseMatches } from '../../../../functions/engine/spelling/vote/close-matches.ts'
+import { CloseMatches } from '../../../functions/engine/vote/close-matches.ts'
 // What Python 3.12 gives for `difflib.get_close_matches(word, words, n=7)`.
-import python from '../../../fixtures/difflib.json' with { type: 'json' }
+import python from '../../fixtures/difflib.json' with { type: 'json' }
 
 function plainMatches(a, b) {
   let best = { size: 0 }
