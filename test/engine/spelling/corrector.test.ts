@@ -62,6 +62,15 @@ describe('options', () => {
     expect(corrected('my pasword')).toBe('my password')
   })
 
+  test.each([
+    ['both Zorpcards and my zorpcard', 'both Zorpcards and my zorpcard', ['zorpcard']],
+    ['I have two zorpcrads', 'I have two Zorpcards', ['Zorpcard']],
+    ['Ezorpp is late', 'eZorp is late', ['eZorp']],
+    ['cancel my ordr', 'cancel my order', ['Express Order']],
+  ])('%j keeps its ending and its case', (text, expected, vocabulary) => {
+    expect(corrected(text, { vocabulary })).toBe(expected)
+  })
+
   test('a vocabulary is indexed once, and again if it changes', () => {
     const cache = new VocabularyCache((entries) => new Vocabulary(entries, corrector.model.lexicon, []))
     const entries = ['alpha', 'beta']

@@ -12,6 +12,11 @@ test.each([
   ['cafe\u0301 naïve', ['café', 'naïve']],
   ['मैं हिन्दी बोलता हूँ। আমি বাংলা', ['मैं', 'हिन्दी', 'बोलता', 'हूँ', 'আমি', 'বাংলা']],
   ['run `git comit -m` or\n```\nsome blok\n``` now', ['run', 'or', 'now']],
+  ['isn´t and isn‘t', ["isn't", 'and', "isn't"]],
+  ['a <b>bold</b> <a href="x y">link</a>', ['a', 'bold', 'link']],
+  ['hi~~~ there ~~~', ['hi', 'there']],
+  ['a\n~~~\nb c\n~~~\nd', ['a', 'd']],
+  ['\ufeffone; two;three', ['one', 'two', 'three']],
   ['one ` tick\nthen ` another', ['one', 'tick', 'then', 'another']],
 ])('finds the words of %j', (text, words) => {
   expect(wordsOf(text)).toEqual(words)
@@ -37,6 +42,17 @@ test.each([
   'f**k',
   '&amp;',
   ':tada:',
+  '{{ first name }}',
+  '{"a b": {"c": "d e"}}',
+  'title="a b"',
+  '``a ` b``',
+  'hadn&#39;t',
+  "hadn''t",
+  'hadn;t',
+  'hadnâ€™t',
+  'apart\u200bment',
+  'apart-\nment',
+  '[e]xport',
   'x'.repeat(65),
 ])('keeps %s out of the words', (chunk) => {
   expect(ofKind('opaque', `see ${chunk} now`)).toEqual([chunk])
@@ -47,7 +63,10 @@ test('ends sentences at stops and line ends, but not inside a link', () => {
   expect(ofKind('stop', 'Hi. See a.com/x?y. Really?!\r\nBye')).toEqual(['.', '.', '?!', '\n'])
 })
 
-const texts = fc.string({ unit: fc.constantFrom(..."abZé\u0301'’ .,-`@1/\n😊\ud800"), maxLength: 40 })
+const texts = fc.string({
+  unit: fc.constantFrom(...'abZé\u0301\'’´ .,;-`~{}<>"=@1/\n\u200b\u200d😊\ud800'),
+  maxLength: 40,
+})
 
 test('tokens are in order, and a word is keyed by its own text', () => {
   fc.assert(

@@ -27,8 +27,6 @@ const RARER_SLIPS = {
 }
 /** After one lost space. */
 const NEXT_SPACE_LOST = 0.15
-/** For each word of a casual text. */
-const STRETCHED = 0.008
 /** People take more care over a word that they give a capital. */
 const CARE_WITH_NAMES = 0.5
 /** By its length, how common a word must be to count as part of a compound. */
@@ -103,8 +101,7 @@ export class ErrorInjector {
   #mistype(word: string, at: number, writer: Writer, style: Style): string {
     const key = keyOf(word)
     const care = at > 1 && casingOf(word) === 'capital' && word.length > 4 ? CARE_WITH_NAMES : 1
-    const isStretched =
-      !key.includes("'") && style.name !== 'query' && this.#random.chance(STRETCHED * style.casualness)
+    const isStretched = !key.includes("'") && this.#random.chance(style.stretching)
     const apart = style.name === 'query' && this.#random.chance(APART_IN_QUERIES) && this.#breakUp(key)
     if (apart) return apart
     const typed = isStretched

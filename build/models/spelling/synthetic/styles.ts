@@ -34,13 +34,19 @@ export interface Style {
   runsTogether: number
   /** The share that is kept of the errors which make another word. It is low where right words often look odd too. */
   realWordErrors: number
+  /** The chance that a word has a letter repeated for emphasis. */
+  stretching: number
   writers: readonly (readonly [Writer, share: number])[]
 }
 
 // biome-ignore format: a table
 export const STYLES: Style[] = [
-  { name: 'prose', share: 0.36, casualness: 0.03, novelty: 0.01, runsTogether: 0,     realWordErrors: 0.8, writers: [[CAREFUL, 0.76], [HASTY, 0.04], [LEARNER, 0.19], [ON_A_PHONE, 0.01]] },
-  { name: 'chat',  share: 0.28, casualness: 0.5,  novelty: 0.03, runsTogether: 0.002, realWordErrors: 1,   writers: [[CAREFUL, 0.22], [HASTY, 0.25], [LEARNER, 0.03], [ON_A_PHONE, 0.5]] },
-  { name: 'post',  share: 0.2,  casualness: 0.5,  novelty: 0.3,  runsTogether: 0.05,  realWordErrors: 0.25, writers: [[CAREFUL, 0.96], [HASTY, 0.04]] },
-  { name: 'query', share: 0.16, casualness: 1,    novelty: 0.25, runsTogether: 0.02,  realWordErrors: 0.2, writers: [[CAREFUL, 0.3], [HASTY, 0.3], [LEARNER, 0.4]] },
+  { name: 'prose', share: 0.36, casualness: 0.03, novelty: 0.01, runsTogether: 0, realWordErrors: 0.8, stretching: 0.0002,
+    writers: [[CAREFUL, 0.76], [HASTY, 0.04], [LEARNER, 0.19], [ON_A_PHONE, 0.01]] },
+  { name: 'chat', share: 0.28, casualness: 0.5, novelty: 0.03, runsTogether: 0.002, realWordErrors: 1, stretching: 0.004,
+    writers: [[CAREFUL, 0.22], [HASTY, 0.25], [LEARNER, 0.03], [ON_A_PHONE, 0.5]] },
+  { name: 'post', share: 0.2, casualness: 0.5, novelty: 0.3, runsTogether: 0.05, realWordErrors: 0.25, stretching: 0.012,
+    writers: [[CAREFUL, 0.96], [HASTY, 0.04]] },
+  { name: 'query', share: 0.16, casualness: 1, novelty: 0.25, runsTogether: 0.02, realWordErrors: 0.2, stretching: 0,
+    writers: [[CAREFUL, 0.3], [HASTY, 0.3], [LEARNER, 0.4]] },
 ]
