@@ -5,7 +5,8 @@ import * as v from 'valibot'
 import { isWord, keyOf } from '../../functions/engine/text/tokenize.ts'
 import { sum } from '../support/arithmetic.ts'
 import { InputError } from '../support/error.ts'
-import { displayName, extensionOf, faultAt, forEachLine, readByteChunks } from './text-file.ts'
+import { isNumber, readListRows } from './rows.ts'
+import { displayName, extensionOf, faultAt, readByteChunks } from './text-file.ts'
 
 /** Each word's natural log probability, by its key, commonest first. */
 export type Frequencies = Map<string, number>
@@ -24,18 +25,21 @@ async function readWordfreq(path: string): Promise<Counted[]> {
   }
 }
 
-const WORD_AND_COUNT = /^"?(.+?)"?[\s,;]+"?(\d+(?:\.\d+)?(?:e[-+]?\d+)?)"?[\s,;]*$/i
+const IN_THOUSANDS = /^[1-9]\d{0,2}(?:[.,\s]\d{3})+$/
+const countIn = (cell: string) =>
+  Number(IN_THOUSANDS.test(cell) ? cell.replace(/\D/g, '') : cell.replace(',', '.') || NaN)
 
+/** A row's word is its first cell that is no number, and its count the last that is one, since ranks come first. */
 async function readCounts(path: string): Promise<Counted[]> {
   const counted: Counted[] = []
-  await forEachLine(path, (line, lineNumber) => {
-    const parts = WORD_AND_COUNT.exec(line.trim())
-    if (parts) counted.push([parts[1], Number(parts[2])])
+  for (const { cells, line } of await readListRows(path)) {
+    const parts = cells.length === 1 ? cells[0].split(/\s+/) : cells
+    const count = parts.map(countIn).findLast(Number.isFinite)
+    if (count !== undefined) counted.push([parts.find((part) => part && !isNumber(part)) ?? '', count])
     // What comes before the first count is a title or a header.
-    else if (counted.length > 0 && /[^\s,;]/.test(line) && !line.startsWith('#'))
-      throw faultAt(path, lineNumber, 'expected a word and then its count')
-  })
-  if (counted.length === 0) throw new InputError(`${displayName(path)} has no lines of a word and then its count.`)
+    else if (counted.length > 0) throw faultAt(path, line, 'expected a word and its count')
+  }
+  if (counted.length === 0) throw new InputError(`${displayName(path)} has no rows of a word and its count.`)
   return counted
 }
 
