@@ -57,8 +57,10 @@ export class TextCollector {
   readonly #weights: number[] = []
   #length = 0
 
-  /** An epoch has the line `weight` times, unless it is held out. */
-  add(line: string, weight = 1) {
+  /** An epoch has the text `weight` times, unless it is held out. */
+  add(text: string, weight = 1) {
+    // A line break at either end would count as a stop.
+    const line = text.trim()
     const ownWeight = isHeldOut(line) ? 0 : weight
     let end = 0
     for (const token of tokenize(line)) {

@@ -34,7 +34,7 @@ test('a held-out line gives no word a row or a count', () => {
 })
 
 test('wrong words are unknown, right ones without a row are rare, and a lost apostrophe is put back', () => {
-  const lines = ["Tea isn't tea, it isn't 2 teas!", 'Tea isnt taa']
+  const lines = ["Tea isn't tea, it isn't 2 teas!", 'Tea isnt taa\n\n']
   const { passages } = collect(lines, { minCount: 2, knows: (word) => !['isnt', 'taa'].includes(word) })
   expect(passages).toEqual(["tea isn't tea , <rare> isn't <number> <rare> !", "tea isn't <unknown>"])
 })
