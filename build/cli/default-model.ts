@@ -1,4 +1,4 @@
-/** The model that ships as a recipe, and that commands build for the user when they need it. */
+/** The models that ship as recipes, and that commands build for the user when they need them. */
 import { createHash } from 'node:crypto'
 import { existsSync, readFileSync } from 'node:fs'
 import { rm, writeFile } from 'node:fs/promises'
@@ -33,19 +33,22 @@ export async function buildAndRecord(located: LocatedRecipe) {
   return manifest
 }
 
-async function buildDefault(reason: string) {
-  console.error(`Building the "${DEFAULT_MODEL}" model, which ${reason}. This takes a few minutes.`)
+async function buildShipped(name: string, reason: string) {
+  console.error(
+    `Building the "${name}" model, which ${reason}. This takes ${name === DEFAULT_MODEL ? 'a few minutes' : 'under a minute'}.`,
+  )
   const { loadRecipe } = await import('../sources/recipe.ts')
-  await buildAndRecord(await loadRecipe(DEFAULT_MODEL))
+  await buildAndRecord(await loadRecipe(name))
 }
 
 export async function buildIfMissing(name: string) {
-  if (name === DEFAULT_MODEL && !existsSync(manifestPath(artifactsFolder(), name)))
-    await buildDefault('is not here yet')
+  if (existsSync(manifestPath(artifactsFolder(), name))) return
+  const { isShipped } = await import('../sources/recipe.ts')
+  if (isShipped(name)) await buildShipped(name, 'is not here yet')
 }
 
 export async function buildIfMissingOrStale() {
   await buildIfMissing(DEFAULT_MODEL)
   const isStale = existsSync(fingerprintPath()) && readFileSync(fingerprintPath(), 'utf8') !== fingerprint()
-  if (isStale) await buildDefault('is older than its recipe or the code that builds it')
+  if (isStale) await buildShipped(DEFAULT_MODEL, 'is older than its recipe or the code that builds it')
 }

@@ -5,6 +5,7 @@ import { commandLine } from './output.ts'
 
 interface Options {
   model: string
+  network: boolean
   text: string[]
   corpus: string[]
   foreign: string[]
@@ -17,6 +18,8 @@ interface Options {
   credit?: string
   out: string
 }
+
+const MODEL_PLACEHOLDER = '%MODEL'
 
 function wholeNumber(value: string): number {
   if (/^\d+$/.test(value)) return Number(value)
@@ -37,19 +40,38 @@ async function fittedRanker(labelled: string[], options: Options): Promise<strin
   const { loadCorrector } = await import('../../functions/engine/spelling/load.ts')
   const { openModel } = await import('../artifacts/read.ts')
   const { readFittingData } = await import('./fitting-data.ts')
-  const { fitRanker } = await import('../models/spelling/fit/fit.ts')
+  const { fitSharedRanker } = await import('../models/spelling/fit/fit.ts')
   const { formatRanker } = await import('../models/spelling/pack/ranker.ts')
   const { shownStage } = await import('../support/progress.ts')
-  const corrector = await (await openModel(options.model)).part(loadCorrector)
-  const data = await readFittingData({ ...options, labelled }, shownStage)
-  return formatRanker(await fitRanker(corrector.model, data, options, shownStage), commandLine())
+  const subjects: Parameters<typeof fitSharedRanker>[0] = []
+  for (const name of options.model.split(',')) {
+    const own = (path: string) => path.replaceAll(MODEL_PLACEHOLDER, name)
+    const { text, corpus, pairs, frequencies, recipe } = options
+    const files = {
+      ...options,
+      labelled: labelled.map(own),
+      text: text.map(own),
+      corpus: corpus.map(own),
+      pairs: pairs.map(own),
+      frequencies: frequencies && own(frequencies),
+      recipe: recipe && own(recipe),
+    }
+    const { model } = await loadCorrector(await openModel(name), { withNetwork: options.network })
+    subjects.push([model, await readFittingData(files, shownStage)])
+  }
+  return formatRanker(await fitSharedRanker(subjects, options, shownStage), commandLine())
 }
 
 export const fitCommand = new Command('fit')
   .description('fit the ranker on labelled texts and synthetic errors, for the "spelling.ranker" of a recipe')
   .argument('[labelled...]', 'JSON Lines of { "text", "edits": [{ "start", "end", "to" }] }')
   .requiredOption('--out <file>', 'where to write the result')
-  .option('--model <name>', 'the built model whose candidates are ranked', DEFAULT_MODEL)
+  .option(
+    '--model <name>',
+    `the built model, or several with commas; ${MODEL_PLACEHOLDER} in a path stands for each`,
+    DEFAULT_MODEL,
+  )
+  .option('--no-network', 'fit a ranker for models that have no context network')
   .option('--text <file...>', 'texts with few errors, one to a line, to put errors into', [])
   .option(
     '--corpus <file...>',

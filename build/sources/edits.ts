@@ -1,4 +1,4 @@
-/** Edit probabilities as text: `ph>f 0.012`. */
+/** Edit probabilities as text: `ph>f 0.012`. Several edits on a line have the same. */
 import { faultAt } from './text-file.ts'
 import { forEachEntry } from './word-list.ts'
 
@@ -6,14 +6,15 @@ import { forEachEntry } from './word-list.ts'
 export type EditProbabilities = Map<string, number>
 export const editKey = (meant: string, typed: string) => `${meant}\t${typed}`
 
-const LINE = /^([^\s>]*)>(\S*)\s+(0\.\d+)$/
+const LINE = /^((?:[^\s>]*>\S*\s+)+)(0\.\d+)$/
 
 export async function readEdits(path: string): Promise<[key: string, probability: number][]> {
   const edits: [string, number][] = []
   await forEachEntry(path, (entry, line) => {
-    const [, meant, typed, probability] = entry.match(LINE) ?? []
+    const [, pairs, probability] = entry.match(LINE) ?? []
     if (!probability) throw faultAt(path, line, 'expected an edit and its probability, such as "ph>f 0.012".')
-    edits.push([editKey(meant, typed), Number(probability)])
+    for (const [, meant, typed] of pairs.matchAll(/([^\s>]*)>(\S*)/g))
+      edits.push([editKey(meant, typed), Number(probability)])
   })
   return edits
 }

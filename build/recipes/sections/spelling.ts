@@ -1,6 +1,7 @@
 import * as v from 'valibot'
 import { QWERTY } from '../../../functions/engine/spelling/channel/keyboard.ts'
 import { cuesSchema } from '../../../functions/engine/spelling/formats.ts'
+import { rulesSchema } from '../../../functions/engine/spelling/orthography/format.ts'
 import { wholeNumber } from './fields.ts'
 
 /** References to files, which may be globs. */
@@ -13,6 +14,10 @@ export const spellingSection = v.optional(
   v.strictObject({
     /** Lists of right words, in levels from the commonest. A word with a capital is a name. */
     dictionaries: v.optional(v.pipe(v.array(v.array(v.string())), v.maxLength(7)), []),
+    /** Words and their counts. With these, Hunspell judges the words in use, and the counts give them their levels. */
+    frequencies: file,
+    /** The language's elisions, compounds and the like. */
+    orthography: v.optional(rulesSchema),
     names: files,
     /** Slang and interjections, which are never changed. */
     informal: files,

@@ -8,6 +8,7 @@ import { isAccepted } from './lexicon/traits.ts'
 import { Vocabulary, VocabularyCache } from './lexicon/vocabulary.ts'
 import type { Ranker } from './ranker/ranker.ts'
 import { readPassages } from './reading/passage.ts'
+import { readWords } from './reading/words.ts'
 import type { SpellingModel } from './spelling-model.ts'
 import { siteOfLoneWord, suggestWords } from './suggest.ts'
 
@@ -27,10 +28,12 @@ export class Corrector {
 
   /** Whether a word counts as rightly spelt. */
   knows(word: string): boolean {
-    const { lexicon } = this.model
+    const { lexicon, orthography } = this.model
     const key = keyOf(word)
     const stem = key.slice(0, key.length - lexicon.cliticOf(key).length)
-    return isAccepted(lexicon.traitsOf(key)) || isAccepted(lexicon.traitsOf(stem))
+    if (isAccepted(lexicon.traitsOf(key)) || isAccepted(lexicon.traitsOf(stem))) return true
+    // It may be a rare form, or have an elision.
+    return orthography !== undefined && isWord(word) && !readWords(word, this).some(({ isUnknown }) => isUnknown)
   }
 
   correct(text: string, options: CorrectOptions = {}, budget?: Budget): Corrected {

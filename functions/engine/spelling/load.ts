@@ -14,6 +14,7 @@ import {
   wordsFormat,
 } from './formats.ts'
 import { usageFormat } from './lexicon/usage.ts'
+import { ORTHOGRAPHY_SHARD, orthographyFormat } from './orthography/format.ts'
 import { Ranker } from './ranker/ranker.ts'
 import { SpellingModel } from './spelling-model.ts'
 import { RESPELLING_SHARD, respellingFormat } from './variants/format.ts'
@@ -27,27 +28,30 @@ export function loadDomains(model: Model) {
 }
 
 /** For `model.part(loadCorrector)`. It reads every spelling shard at once. */
-export async function loadCorrector(model: Model): Promise<Corrector> {
+export async function loadCorrector(model: Model, { withNetwork = true } = {}): Promise<Corrector> {
   const optional = <Data>(format: Format<Data>, name: string) =>
     model.has(name) ? model.shard(format, name) : undefined
-  const [words, errors, context, ranker, usage, variants, respelling, domains, weights] = await Promise.all([
-    model.shard(wordsFormat, SHARDS.words),
-    model.shard(errorsFormat, SHARDS.errors),
-    model.shard(contextFormat, SHARDS.context),
-    model.shard(rankerFormat, SHARDS.ranker),
-    optional(usageFormat, SHARDS.usage),
-    optional(variantsFormat, SHARDS.variants),
-    optional(respellingFormat, RESPELLING_SHARD),
-    loadDomains(model),
-    // The kernel keeps its own copy.
-    model.has(SHARDS.network) ? model.read(networkFormat, SHARDS.network) : undefined,
-  ])
+  const [words, errors, context, ranker, usage, variants, respelling, orthography, domains, weights] =
+    await Promise.all([
+      model.shard(wordsFormat, SHARDS.words),
+      model.shard(errorsFormat, SHARDS.errors),
+      model.shard(contextFormat, SHARDS.context),
+      model.shard(rankerFormat, SHARDS.ranker),
+      optional(usageFormat, SHARDS.usage),
+      optional(variantsFormat, SHARDS.variants),
+      optional(respellingFormat, RESPELLING_SHARD),
+      optional(orthographyFormat, ORTHOGRAPHY_SHARD),
+      loadDomains(model),
+      // The kernel keeps its own copy.
+      withNetwork && model.has(SHARDS.network) ? model.read(networkFormat, SHARDS.network) : undefined,
+    ])
   const network = weights && new ContextNetwork(weights, model.kernels.network)
   const parts = {
     words,
     errors,
     context,
     usage,
+    orthography,
     domains,
     network,
     variants: variants && new Variants(variants, respelling),

@@ -12,6 +12,9 @@ import { spellingLogProb } from './lexicon/letter-model.ts'
 import { Lexicon } from './lexicon/lexicon.ts'
 import { isAccepted, logProbOfTraits, WRITTEN } from './lexicon/traits.ts'
 import { UNSEEN_LOG_PROB, type UsageShard, usageOf } from './lexicon/usage.ts'
+import type { OrthographyShard } from './orthography/format.ts'
+import { WordFormation } from './orthography/formation.ts'
+import { Orthography } from './orthography/orthography.ts'
 import { Domain, type Register } from './reading/domain.ts'
 import type { Word } from './reading/words.ts'
 import type { Variants } from './variants/variants.ts'
@@ -30,6 +33,7 @@ export interface SpellingParts {
   usage?: UsageShard
   network?: ContextNetwork
   variants?: Variants
+  orthography?: OrthographyShard
 }
 
 /** What a model knows about words, their sequences and their misspellings. */
@@ -39,6 +43,8 @@ export class SpellingModel {
   readonly usage?: UsageShard
   readonly variants?: Variants
   readonly lexicon: Lexicon
+  readonly orthography?: Orthography
+  readonly formation?: WordFormation
   readonly cues: Record<keyof WordsShard['cues'], Set<string>>
   /** Of general text. A passage is judged by its own `Register`. */
   readonly ngrams: LanguageModel
@@ -49,7 +55,7 @@ export class SpellingModel {
   readonly soundKeys: SoundKeys
   readonly search: WordSearch
 
-  constructor({ words, context, errors, domains = [], usage, network, variants }: SpellingParts) {
+  constructor({ words, context, errors, domains = [], usage, network, variants, orthography }: SpellingParts) {
     this.words = words
     this.errors = errors
     this.usage = usage
@@ -63,6 +69,10 @@ export class SpellingModel {
       paths: new Set(paths),
     }
     this.ngrams = new NgramTable(context.ngrams)
+    if (orthography) {
+      this.orthography = new Orthography(orthography, this.lexicon, words.alphabet)
+      this.formation = new WordFormation(orthography, this.orthography, this)
+    }
     if (domains.length > 0) {
       const own = averageOf(domains.map(({ ngrams }) => new NgramTable(ngrams)))
       this.domain = new Domain(this.ngrams, own, domains[domains.length - 1].share)

@@ -2,6 +2,7 @@
 import { restyle } from '../text/casing.ts'
 import { CONFUSED, union } from './candidates/candidate.ts'
 import { allConfusions } from './candidates/confusions.ts'
+import { lostAccents } from './candidates/orthographic.ts'
 import { ALONE } from './candidates/search.ts'
 import { standardSpelling } from './candidates/standards.ts'
 import { Context } from './context/context.ts'
@@ -25,7 +26,7 @@ export function siteOfLoneWord(key: string, model: SpellingModel): Site | undefi
 
   const standard = standardSpelling(passage, AT)
   const listed = standard ? [standard] : allConfusions(passage, AT).filter((candidate) => candidate.is(CONFUSED))
-  const found = model.search.find(word.key, ALONE, passage)
+  const found = union(lostAccents(passage, AT), model.search.find(word.key, ALONE, passage))
   const candidates = union(listed, word.clitic ? found.filter(({ text }) => !text.includes("'")) : found)
   return weighAlone(new Context(passage, []), AT, candidates)
 }

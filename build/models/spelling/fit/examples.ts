@@ -73,9 +73,10 @@ export function examplesInText(
     const weight = isUseless || (isUnchecked && isPlainlyWrong(site)) ? 0 : weigh(site, edit !== undefined)
     const isRight = ({ candidate }: Hypothesis) => {
       const { end, clitic } = context.passage.words[at + candidate.span - 1]
+      const elision = keyOf(text.slice(edit?.start, word.start))
       return (
-        edit?.start === word.start &&
-        keyOf(edit.replacement) === candidate.text + clitic + keyOf(text.slice(end, edit.end))
+        (edit?.start === word.start || (edit !== undefined && elision.endsWith("'"))) &&
+        keyOf(edit.replacement) === elision + candidate.text + clitic + keyOf(text.slice(end, edit.end))
       )
     }
     return weight > 0 ? exampleOf(site, { answer: hypotheses.findIndex(isRight), weight, isUnchecked }) : []

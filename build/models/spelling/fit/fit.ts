@@ -81,14 +81,7 @@ function examplesForText(
   ]
 }
 
-export async function fitRanker(
-  model: SpellingModel,
-  data: FittingData,
-  options: FitOptions,
-  stage: Stage,
-): Promise<RankerShard> {
-  const { synthetic, seed } = options
-  const random = new Random(seed)
+async function makeExamples(model: SpellingModel, data: FittingData, synthetic: number, random: Random, stage: Stage) {
   const corrected = data.labelled.map(({ text, edits }) => applyCorrections(text, edits))
   const usable = [corrected, ...data.texts].map((lines) => lines.filter((line) => wordsOf(line).length > 1))
   const texts = usable.filter((lines) => lines.length > 0)
@@ -103,9 +96,26 @@ export async function fitRanker(
     ...times(SHARES.alone * synthetic, () => examplesAlone(model, generator.loneMisspelling(), 1), advance),
     ...[...attested.values()].flatMap((pair) => examplesAlone(model, pair, ATTESTED_WEIGHT)),
   ])
+  return { inText, alone }
+}
+
+/** One ranker for several models, each with its own data and an equal part of the synthetic texts. */
+export async function fitSharedRanker(
+  subjects: [SpellingModel, FittingData][],
+  { synthetic, seed }: FitOptions,
+  stage: Stage,
+): Promise<RankerShard> {
+  const random = new Random(seed)
+  const made = []
+  for (const [model, data] of subjects)
+    made.push(await makeExamples(model, data, synthetic / subjects.length, random, stage))
+  const [inText, alone] = [made.flatMap((examples) => examples.inText), made.flatMap((examples) => examples.alone)]
   return {
     features: FEATURES,
     inText: await stage('Fit the ranker for text', (advance) => train(inText, IN_TEXT, random, advance)),
     alone: await stage('Fit the ranker for lone words', (advance) => train(alone, ALONE, random, advance)),
   }
 }
+
+export const fitRanker = (model: SpellingModel, data: FittingData, options: FitOptions, stage: Stage) =>
+  fitSharedRanker([[model, data]], options, stage)

@@ -14,6 +14,7 @@ import {
 import { Lexicon } from '../../../../functions/engine/spelling/lexicon/lexicon.ts'
 import { INFORMAL, isAccepted, LEVEL, logProbOfTraits } from '../../../../functions/engine/spelling/lexicon/traits.ts'
 import { usageFormat } from '../../../../functions/engine/spelling/lexicon/usage.ts'
+import { ORTHOGRAPHY_SHARD, orthographyFormat } from '../../../../functions/engine/spelling/orthography/format.ts'
 import { RESPELLING_SHARD, respellingFormat } from '../../../../functions/engine/spelling/variants/format.ts'
 import { Variants } from '../../../../functions/engine/spelling/variants/variants.ts'
 import { NOT_FOUND } from '../../../../functions/engine/structures/string-table.ts'
@@ -23,8 +24,10 @@ import { readShardFile } from '../../../sources/shard-file.ts'
 import type { BuildContext, Shards } from '../../../support/context.ts'
 import type { Ingredients } from '../../ingredients.ts'
 import { estimateNgrams } from '../../ngrams/kneser-ney.ts'
-import { mixIn, packNgrams, prune, renumber } from '../../ngrams/pack.ts'
+import { mixIn, type Ngrams, packNgrams, prune, renumber } from '../../ngrams/pack.ts'
 import { sentencesOf } from '../../ngrams/sentences.ts'
+import { readLanguage } from '../orthography/language.ts'
+import { rescale } from '../orthography/rescale.ts'
 import { packVariants } from '../variants/pack.ts'
 import { packDomain } from './domain.ts'
 import { packErrors } from './errors.ts'
@@ -69,31 +72,41 @@ async function buildFromScratch(context: BuildContext, ingredients: Ingredients,
   const { stage } = context
   const section = context.recipe.spelling
   const { main, others } = await stage('Read the language model', () => languageModels(context, ingredients, sources))
-  const traits = gatherTraits(sources, ingredients.startWords, acceptedWords(ingredients, sources))
-  const modelWords = [main.words, ...others.map(([model]) => model.words)].flat()
+  const language = await readLanguage(context, ingredients.corpus, sources)
+  const traits = language?.traits ?? gatherTraits(sources, ingredients.startWords, acceptedWords(ingredients, sources))
+  const modelWords = [main.words, ...others.map(([model]) => model.words)]
+    .flat()
+    .filter((key) => !language || isAccepted(traits.get(key) ?? 0))
   const usage = section.usage ? await readShardFile(usageFormat, context.locate(section.usage)) : undefined
   if (usage) addUsage(traits, modelWords, usage, sources)
-  const words = await stage('Index the words', () => packWords(traits, modelWords, section, sources, usage))
+  const words = await stage('Index the words', () => packWords(traits, modelWords, section, sources, usage, language))
   const lexicon = new Lexicon(words)
+  const orthography = language?.packOrthography(lexicon)
 
   // Text has its typos too, and their n-grams would vouch for them.
   const isWrong = (key: string) => sources.dictionaries.length > 0 && !isAccepted(lexicon.traitsOf(key))
   const { size, boundary } = lexicon
   const rightWords = { size, boundary, idOf: (key: string) => (isWrong(key) ? NOT_FOUND : lexicon.idOf(key)) }
-  const mixed = await stage('Mix the language models', () => {
-    const general = renumber(main, rightWords, (id) => logProbOfUnmodelled(lexicon.traitsAt(id)))
-    return others.reduce((soFar, [model, share]) => mixIn(soFar, renumber(model, rightWords), share), general)
+  const trained = section.network ? await readShardFile(networkFormat, context.locate(section.network)) : undefined
+  const { ngrams: mixed, network } = await stage('Mix the language models', () => {
+    const general = language
+      ? rescale(renumber(main, rightWords), trained, lexicon, language.usage)
+      : { ngrams: renumber(main, rightWords, (id) => logProbOfUnmodelled(lexicon.traitsAt(id))), network: trained }
+    const mix = (soFar: Ngrams, [model, share]: [NgramModel, number]) =>
+      mixIn(soFar, renumber(model, rightWords), share)
+    return { ...general, ngrams: others.reduce(mix, general.ngrams) }
   })
   const ngrams = await stage('Pack the language model', (advance) =>
     packNgrams(prune(mixed, section.maxNgrams, advance)),
   )
-  const network = section.network && (await readShardFile(networkFormat, context.locate(section.network)))
 
   const variants = await packVariants(sources.replacements, ingredients.learned)
+  const ranker = defaultRanker({ hasDictionary: sources.dictionaries.length > 0 })
   return stage('Find confusable words', (advance): Shards => {
     const parts = {
       words,
       context: { ngrams },
+      orthography,
       variants: new Variants(variants, ingredients.learned?.respelling),
       network: network ? new ContextNetwork(network, loadKernels().network) : undefined,
     }
@@ -101,7 +114,10 @@ async function buildFromScratch(context: BuildContext, ingredients: Ingredients,
       [SHARDS.words]: wordsFormat.encode(words),
       [SHARDS.errors]: errorsFormat.encode(packErrors(parts, sources, advance)),
       [SHARDS.context]: contextFormat.encode(parts.context),
-      [SHARDS.ranker]: rankerFormat.encode(defaultRanker({ hasDictionary: sources.dictionaries.length > 0 })),
+      [SHARDS.ranker]: rankerFormat.encode(ranker),
+      ...(network && { [SHARDS.network]: networkFormat.encode(network) }),
+      ...(language && { [SHARDS.usage]: usageFormat.encode(language.usage) }),
+      ...(orthography && { [ORTHOGRAPHY_SHARD]: orthographyFormat.encode(orthography) }),
     }
   })
 }
@@ -124,7 +140,7 @@ export async function buildSpelling(context: BuildContext, ingredients: Ingredie
 
   const { ranker, network, usage } = recipe.spelling
   if (network)
-    shards[SHARDS.network] = networkFormat.encode(await readShardFile(networkFormat, context.locate(network)))
+    shards[SHARDS.network] ??= networkFormat.encode(await readShardFile(networkFormat, context.locate(network)))
   if (usage) shards[SHARDS.usage] = usageFormat.encode(await readShardFile(usageFormat, context.locate(usage)))
   if (ranker) shards[SHARDS.ranker] = rankerFormat.encode(await readRanker(context.locate(ranker)))
   const variants = await packVariants(sources.replacements, ingredients.learned, base)

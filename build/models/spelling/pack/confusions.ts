@@ -7,6 +7,7 @@ import {
   union,
 } from '../../../../functions/engine/spelling/candidates/candidate.ts'
 import { packConfusion } from '../../../../functions/engine/spelling/candidates/confusions.ts'
+import { respellings } from '../../../../functions/engine/spelling/candidates/orthographic.ts'
 import { type Effort, LOST_APOSTROPHE_COST } from '../../../../functions/engine/spelling/candidates/search.ts'
 import { mayBeJoined, straySpaceCost } from '../../../../functions/engine/spelling/candidates/spacing.ts'
 import type { ErrorsShard } from '../../../../functions/engine/spelling/formats.ts'
@@ -42,7 +43,10 @@ const HIGHEST_UNEXPLAINED_COST = 12.5
 /** A fixed word this short is an abbreviation or a unit, and not a regional spelling. */
 const SHORT_FORM_LETTERS = 3
 
-const reachOf = ({ network }: SpellingModel) => (network ? FOR_NETWORK : FOR_NGRAMS)
+/** An inflected language's words have so many neighbours that the wider reach would double a model's size. */
+const reachOf = ({ network, orthography }: SpellingModel) => (network && !orthography ? FOR_NETWORK : FOR_NGRAMS)
+/** As `lowestLogOdds`, for a word with other accents. */
+const LOWEST_RESPELLING_ODDS = -12
 
 function listedSlip({ lexicon, ngrams, soundKeys }: SpellingModel, { meant, typed, rate }: Confusion): Candidate {
   const id = lexicon.idOf(meant)
@@ -59,11 +63,13 @@ function foundSlips(model: SpellingModel, id: number): Candidate[] {
   const { lexicon, ngrams, network, keyboard } = model
   const { effort, lowestLogOdds } = reachOf(model)
   const [typed, traits, prior] = [lexicon.at(id), lexicon.traitsAt(id), ngrams.unigram(id)]
-  const isTooRisky = !network && (traits & FIXED || typed.length === 1)
+  const isTooRisky = reachOf(model) === FOR_NGRAMS && (traits & FIXED || typed.length === 1)
   if (!isAccepted(traits) || traits & INFORMAL || isTooRisky) return []
 
   function isWorthStoring(slip: Candidate): boolean {
     if (lexicon.areInflections(typed, slip.text) || model.variants?.dropsMeaning(typed, slip.text)) return false
+    const { orthography } = model
+    if (orthography?.alternate(typed, slip.text) || orthography?.accents.slipBetween(typed, slip.text)) return false
     const isKeystroke = keyboard.keystrokeOf(typed, slip.text) !== undefined
     const isRespelling = slip.is(SAME_SOUND) && typed.length > SHORT_FORM_LETTERS
     // One region's spelling is no slip for another's.
@@ -78,6 +84,14 @@ function foundSlips(model: SpellingModel, id: number): Candidate[] {
     .find(typed, effort, { model, ngrams })
     .map((slip) => (withoutApostrophes(slip.text) === typed ? withCost(slip, LOST_APOSTROPHE_COST) : slip))
     .filter(isWorthStoring)
+}
+
+function slipsOfAccents(model: SpellingModel, id: number): Candidate[] {
+  const { lexicon, ngrams } = model
+  if (lexicon.traitsAt(id) & (FIXED | INFORMAL)) return []
+  return respellings({ model, ngrams }, lexicon.at(id)).filter(
+    ({ prior, cost }) => prior - cost - ngrams.unigram(id) > LOWEST_RESPELLING_ODDS,
+  )
 }
 
 export function packConfusions(
@@ -96,7 +110,9 @@ export function packConfusions(
   const entries: number[] = []
   for (let id = 0; id < lexicon.size; id++) {
     if (id % 4096 === 0) advance(id / lexicon.size)
-    starts[id + 1] = entries.push(...union(listedFor[id] ?? [], foundSlips(model, id)).map(packConfusion))
+    starts[id + 1] = entries.push(
+      ...[slipsOfAccents(model, id), foundSlips(model, id)].reduce(union, listedFor[id] ?? []).map(packConfusion),
+    )
   }
   return { starts, entries: Int32Array.from(entries) }
 }

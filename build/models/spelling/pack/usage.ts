@@ -42,15 +42,20 @@ export class CapitalCounter {
   }
 }
 
-/** Only words of the frequency lists enter the table, so nothing private to the corpus does. */
-export function packUsageTable(own: Frequencies, others: Frequencies[], capitals: CapitalCounter): Uint16Array {
+/** How common each word is where it is commonest, for those of `own` and those that reach `lowestLogProb`. */
+export function foreignFrequencies(own: Frequencies, others: Frequencies[], lowestLogProb: number): Frequencies {
   const foreign: Frequencies = new Map()
   for (const [word, logProb] of others.flatMap((frequencies) => [...frequencies])) {
     // With its accents, a word is known to be foreign by its letters.
     const key = own.has(word) ? word : withoutAccents(word)
-    if (logProb >= LOWEST_FOREIGN_LOG_PROB || own.has(key))
-      foreign.set(key, Math.max(logProb, foreign.get(key) ?? -Infinity))
+    if (logProb >= lowestLogProb || own.has(key)) foreign.set(key, Math.max(logProb, foreign.get(key) ?? -Infinity))
   }
+  return foreign
+}
+
+/** Only words of the frequency lists enter the table, so nothing private to the corpus does. */
+export function packUsageTable(own: Frequencies, others: Frequencies[], capitals: CapitalCounter): Uint16Array {
+  const foreign = foreignFrequencies(own, others, LOWEST_FOREIGN_LOG_PROB)
   const keys = [...new Set([...own.keys(), ...foreign.keys()])]
   return packTextTable(
     keys.map((key) => [

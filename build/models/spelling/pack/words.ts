@@ -22,6 +22,7 @@ import { isWord } from '../../../../functions/engine/text/tokenize.ts'
 import type { SpellingSection } from '../../../recipes/sections/spelling.ts'
 import { SENTENCE_START } from '../../../sources/ngrams/ngram-model.ts'
 import { InputError } from '../../../support/error.ts'
+import type { Language } from '../orthography/language.ts'
 import { alphabetOf, packLetterGrams } from './letters.ts'
 import type { SpellingSources } from './sources.ts'
 import { asReplaced, type Traits, withholdInflections } from './traits.ts'
@@ -37,7 +38,8 @@ const isCommon = (traits: number) => LEVEL.of(traits) > 0 && LEVEL.of(traits) <=
 
 export const isIndexable = (key: string, traits: number) => !(traits & OBSCENE) && key.length <= MAX_COMPARED_LENGTH
 
-function isOffered(key: string, traits: number, isModelled: boolean): boolean {
+/** Where Hunspell has judged a frequency list, the levels are ranks already. */
+function isOffered(key: string, traits: number, isModelled: boolean, isJudged: boolean): boolean {
   const [level, band] = [LEVEL.of(traits), WRITTEN.of(traits)]
   const isWithin = (rank: number) => band > 0 && band <= bandOfRank(rank)
   if (!isIndexable(key, traits)) return false
@@ -45,7 +47,7 @@ function isOffered(key: string, traits: number, isModelled: boolean): boolean {
     return (
       (isModelled && (band === 0 || isWithin(OFFERED_RANKS.nextLevel))) ||
       isCommon(traits) ||
-      isWithin(level === COMMON_LEVELS + 1 ? OFFERED_RANKS.nextLevel : OFFERED_RANKS.rarer)
+      (!isJudged && isWithin(level === COMMON_LEVELS + 1 ? OFFERED_RANKS.nextLevel : OFFERED_RANKS.rarer))
     )
   }
   const isWellKnown = isWithin(isModelled ? OFFERED_RANKS.modelledName : OFFERED_RANKS.name)
@@ -106,6 +108,7 @@ export function packWords(
   section: SpellingSection,
   sources: SpellingSources,
   usage?: UsageShard,
+  judged?: Pick<Language, 'alphabet' | 'sounds'>,
 ): WordsShard {
   const slips = new Set(sources.confusions.map(({ typed }) => typed))
   const modelled = new Set([...modelWords.filter(isWord), ...sources.confusions.map(({ meant }) => meant)])
@@ -119,7 +122,7 @@ export function packWords(
   const others = new Set([SENTENCE_START, ...slips])
   const rare: [string, number][] = []
   for (const [key, own] of traits) {
-    if (isOffered(key, own, modelled.has(key))) offered.push(key)
+    if (isOffered(key, own, modelled.has(key), judged !== undefined)) offered.push(key)
     else if ((modelled.has(key) && (isAccepted(own) || !usage)) || own & INFORMAL) others.add(key)
     else rare.push([key, own])
   }
@@ -127,21 +130,22 @@ export function packWords(
     throw new InputError(`A model can have ${MAX_INDEXED_WORDS} words. Use smaller lists or a higher minimum count.`)
   }
   const words = [...new Set([...offered.sort(), ...others])]
+  const { sounds } = judged ?? section
 
   return {
     boundary: words.indexOf(SENTENCE_START),
     numberWord: words.indexOf(section.numberWord ?? ''),
-    alphabet: alphabetOf(offered).join(''),
+    alphabet: judged?.alphabet ?? alphabetOf(offered).join(''),
     clitics: section.clitics,
     endings: section.endings,
     inflections: section.inflections ?? section.endings,
     keyboard: section.keyboard,
     cues: section.cues,
-    sounds: Object.entries(section.sounds),
+    sounds: Object.entries(sounds),
     words: packStringTable(words),
     traits: Uint16Array.from(words, (word) => traits.get(word) ?? 0),
     index: packEditIndex(offered),
-    bySound: packBySound(offered, section, sources),
+    bySound: packBySound(offered, { ...section, sounds }, sources),
     rareTraits: packTextTable(rare),
     letterGrams: packLetterGrams(traits.keys()),
   }

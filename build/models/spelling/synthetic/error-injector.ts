@@ -9,6 +9,7 @@ import { keyOf } from '../../../../functions/engine/text/tokenize.ts'
 import type { Confusion } from '../../../sources/confusions.ts'
 import type { LabelledText } from '../../../sources/labelled.ts'
 import type { Random } from '../../../support/random.ts'
+import { AccentSlips } from './accent-slips.ts'
 import type { Draft } from './draft.ts'
 import { logProbOf } from './restyler.ts'
 import type { Style, Writer } from './styles.ts'
@@ -57,19 +58,23 @@ export class ErrorInjector {
   readonly #model: SpellingModel
   readonly #sources: ErrorSources
   readonly #random: Random
+  readonly #accents?: AccentSlips
 
   constructor(model: SpellingModel, sources: ErrorSources, random: Random) {
     this.#model = model
     this.#sources = sources
     this.#random = random
+    this.#accents = model.orthography && new AccentSlips(model.orthography, model.lexicon, random)
   }
 
   inject(draft: Draft, style: Style): SyntheticText {
     const writer = this.#random.weighted(style.writers)
+    this.#accents?.changeWriter()
     const result: SyntheticText = { text: '', edits: [], ignore: [], novelStarts: [] }
     for (let at = 0; at < draft.length; at++) {
       const { word, isNovel } = draft[at]
-      const mistyped = word && !isNovel ? this.#mistype(word, at, writer, style) : word
+      const misspelt = word && !isNovel ? this.#mistype(word, at, writer, style) : word
+      const mistyped = (word && !isNovel && this.#accents?.mistype(misspelt)) || misspelt
       const { typed, words } = (mistyped === word && !isNovel && this.#misplaceSpace(draft, at, writer, style)) || {
         typed: mistyped,
         words: 1,
@@ -77,7 +82,7 @@ export class ErrorInjector {
       const meant = draft
         .slice(at, at + words)
         .map((piece) => piece.word)
-        .join(' ')
+        .join(draft[at].gap)
       const start = result.text.length
       const isCustom =
         style.name === 'query' && this.#isBarePossessive(typed, meant) && this.#random.chance(BARE_IN_QUERIES)
@@ -114,7 +119,7 @@ export class ErrorInjector {
     if (!this.#isWord(typed) || (differByApostrophes(typed, key) && !this.#isBarePossessive(typed, key)))
       return restyle(typed, word, "'")
     // A wrong inflection is grammar, which is not the corrector's job.
-    const isKept = !this.#model.lexicon.areInflections(typed, key) && this.#random.chance(style.realWordErrors)
+    const isKept = !this.#areForms(typed, key) && this.#random.chance(style.realWordErrors)
     return isKept || (style.name === 'query' && this.#isBarePossessive(typed, key)) ? restyle(typed, word, "'") : word
   }
 
@@ -122,6 +127,10 @@ export class ErrorInjector {
     const { lexicon, ngrams } = this.#model
     const [firstId, secondId] = [lexicon.idOf(keyOf(first)), lexicon.idOf(keyOf(second))]
     return ngrams.bigram(firstId, secondId) - ngrams.unigram(secondId) > COLLOCATION
+  }
+
+  #areForms(a: string, b: string): boolean {
+    return this.#model.lexicon.areInflections(a, b) || (this.#model.orthography?.alternate(a, b) ?? false)
   }
 
   #isWord(key: string): boolean {
@@ -209,6 +218,8 @@ export class ErrorInjector {
   ): { typed: string; words: number } | undefined {
     const random = this.#random
     const hasSpaceAfter = (place: number) => draft[place].word && draft[place].gap === ' ' && draft[place + 1]?.word
+    if (draft[at].word && draft[at].gap === '-' && draft[at + 1]?.word && this.#accents?.losesHyphen())
+      return { typed: `${draft[at].word} ${draft[at + 1].word}`, words: 2 }
     if (!hasSpaceAfter(at)) return undefined
     const [first, second] = [draft[at].word, draft[at + 1].word]
     if (random.chance(slips * RARER_SLIPS.letterForSpace))

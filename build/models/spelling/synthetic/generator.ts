@@ -1,13 +1,14 @@
 /** Makes labelled texts from clean ones: a style, then a writer's errors. */
-import { LEVEL } from '../../../../functions/engine/spelling/lexicon/traits.ts'
+import { isAccepted, LEVEL } from '../../../../functions/engine/spelling/lexicon/traits.ts'
 import type { SpellingModel } from '../../../../functions/engine/spelling/spelling-model.ts'
 import { capitalise } from '../../../../functions/engine/text/casing.ts'
 import { withoutAccents } from '../../../../functions/engine/text/letters.ts'
 import { wordsOf } from '../../../../functions/engine/text/tokenize.ts'
-import { countEdits } from '../../../counts/edits.ts'
+import { countEdits, type EditProbabilities } from '../../../counts/edits.ts'
 import type { Confusion } from '../../../sources/confusions.ts'
 import type { Misspelling } from '../../../sources/misspellings.ts'
 import type { Random } from '../../../support/random.ts'
+import { spellingEdits } from '../orthography/general-edits.ts'
 import { keyboardEdits } from '../pack/keyboard.ts'
 import { draftOf } from './draft.ts'
 import { ErrorInjector, type ErrorSources, type SyntheticText } from './error-injector.ts'
@@ -28,7 +29,7 @@ export interface Materials {
   /** A large vocabulary, commonest first. */
   rankedWords: string[]
   /** From the recipe's lists. */
-  listed: { misspellings: Misspelling[]; confusions: Confusion[]; foreign: string[] }
+  listed: { misspellings: Misspelling[]; confusions: Confusion[]; foreign: string[]; edits?: EditProbabilities }
 }
 
 /** People seldom misspell a word's first letter, and their fingers miss it a little less often than the others. */
@@ -80,7 +81,7 @@ export class TextGenerator {
   readonly #files: Record<'any' | 'messages', [lines: string[], weight: number][]>
 
   constructor(model: SpellingModel, materials: Materials, random: Random) {
-    const { lexicon, ngrams, keyboard, words } = model
+    const { lexicon, ngrams, keyboard, words, orthography } = model
     const { texts, pairs, rankedWords, listed } = materials
     this.#materials = materials
     this.#random = random
@@ -92,14 +93,20 @@ export class TextGenerator {
       attested: attestedIn(materials),
       confusions: groupBy(listed.confusions, ({ meant }) => meant),
       misspellings: new TypoMaker(
-        pairs.length > 0 ? countEdits(pairs) : slips,
+        pairs.length > 0
+          ? countEdits(pairs)
+          : orthography
+            ? spellingEdits(words.alphabet, listed.edits ?? new Map())
+            : slips,
         FIRST_LETTER_WEIGHTS.misspelling,
         random,
       ),
       slips: new TypoMaker(slips, FIRST_LETTER_WEIGHTS.slip, random),
     }
+    // A frequency list has many of these, and none is a rare word that is right.
+    const lacksAccent = (word: string) => orthography?.respellingsOf(word).length && !isAccepted(lexicon.traitsOf(word))
     const vocabularies = {
-      ranked: rankedWords.length > 0 ? rankedWords : this.#offered,
+      ranked: rankedWords.length > 0 ? rankedWords.filter((word) => !lacksAccent(word)) : this.#offered,
       common: this.#offered.filter((word) => LEVEL.of(lexicon.traitsOf(word)) > 0 && !word.includes("'")),
       misspelt: new Set(
         [...pairs, ...listed.misspellings].map(([typed]) => typed).concat(listed.confusions.map(({ typed }) => typed)),

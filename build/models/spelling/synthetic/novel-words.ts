@@ -1,5 +1,5 @@
 /** Right words that a dictionary lacks, which the ranker must learn to leave alone. */
-
+import { IN_TEXT } from '../../../../functions/engine/spelling/candidates/search.ts'
 import { isAccepted, LEVEL } from '../../../../functions/engine/spelling/lexicon/traits.ts'
 import { usageOf } from '../../../../functions/engine/spelling/lexicon/usage.ts'
 import type { SpellingModel } from '../../../../functions/engine/spelling/spelling-model.ts'
@@ -12,6 +12,12 @@ const FIRST_RARE_RANK = 12_000
 /** Many parts of names are this short, and so are a keystroke from a common word. */
 const SHORT_NAME_LETTERS = 4
 const COMMONEST_WORDS = 300
+
+/** Of the novel words of an inflected language, the share that are regular forms of common ones. */
+const INFLECTED_SHARE = 0.08
+const INFLECTION_ATTEMPTS = 200
+/** A word is taken for a misspelling if slips for another would account for this much of its use, in nats. */
+const SLIP_LOG_ODDS = -2.5
 
 interface Vocabularies {
   /** A large vocabulary, commonest first. */
@@ -48,6 +54,8 @@ export class NovelWords {
   /** Most words that surprise are rare ones, or ordinary ones in a title. The rest are names, acronyms, brands, forms and ids. */
   any(): string {
     const random = this.#random
+    const inflection = this.#model.formation && random.chance(INFLECTED_SHARE) && this.#unlistedInflection()
+    if (inflection) return inflection
     const make = random.weighted([
       [() => this.rare(), 0.35],
       [() => this.#word(), 0.17],
@@ -66,7 +74,17 @@ export class NovelWords {
   /** By Zipf's law. */
   rare(): string {
     const span = 1 + this.#rare.length / FIRST_RARE_RANK
-    return this.#rare[Math.floor(FIRST_RARE_RANK * (span ** this.#random.next() - 1))]
+    const word = this.#rare[Math.floor(FIRST_RARE_RANK * (span ** this.#random.next() - 1))]
+    return this.#isCommonSlip(word) ? this.rare() : word
+  }
+
+  /** A frequency list has misspellings too. Where Hunspell has refused a word, its neighbours tell whether it is one. */
+  #isCommonSlip(word: string): boolean {
+    const model = this.#model
+    if (!model.orthography || isAccepted(model.lexicon.traitsOf(word))) return false
+    const { logProb } = usageOf(model.usage, word)
+    const near = model.search.find(word, IN_TEXT, { model, ngrams: model.ngrams })
+    return near.some(({ prior, cost }) => prior - cost > logProb + SLIP_LOG_ODDS)
   }
 
   /** The start of one rare word and the end of another, joined at a letter that they share. */
@@ -115,6 +133,17 @@ export class NovelWords {
     const { endings } = this.#model.words
     const stem = this.#random.chance(0.7) ? this.rare() : this.#word()
     return stem + (endings[Math.floor(endings.length * this.#random.next() ** 2)] ?? '')
+  }
+
+  #unlistedInflection(): string | undefined {
+    const { formation, lexicon } = this.#model
+    for (let attempts = INFLECTION_ATTEMPTS; formation?.endings.size && attempts > 0; attempts--) {
+      const [stem, place] = [this.#word(), this.#random.below(formation.endings.size)]
+      const ending = formation.stemEndingsAt(place).find((stemEnding) => stem.endsWith(stemEnding))
+      const form = ending && stem.slice(0, -ending.length) + formation.endings.at(place)
+      if (form && !isAccepted(lexicon.traitsOf(form)) && formation.isWellFormed(form)) return form
+    }
+    return undefined
   }
 
   #letters(count: number): string {

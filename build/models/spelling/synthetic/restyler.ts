@@ -28,6 +28,8 @@ const CHANCES = {
 const MOST_KEYWORDS = 6
 /** Commoner words are verbs and the like, which searchers leave out. */
 const KEYWORD_LOG_PROB = -7
+/** A model that knows a whole frequency list and its language's inflections meets fewer new words. */
+const JUDGED_NOVELTY = 0.4
 
 export function logProbOf({ lexicon, ngrams }: SpellingModel, word: string): number {
   const id = lexicon.idOf(keyOf(word))
@@ -109,7 +111,7 @@ export class Restyler {
     const isInDictionary = (key: string) => LEVEL.of(this.#model.lexicon.traitsOf(key)) > 0
     const isName = casingOf(word) === 'capital' && !isInDictionary(keyOf(word))
     if (isName && random.chance(CHANCES.fullName * (at === 0 ? 3 : 1))) return novel(this.#novel.fullName(), gap)
-    if (!random.chance(style.novelty)) return [{ word, gap }]
+    if (!random.chance(style.novelty * (this.#model.orthography ? JUDGED_NOVELTY : 1))) return [{ word, gap }]
     const other = this.#novel.any()
     return novel([!isInDictionary(other) && random.chance(0.5) ? capitalise(other) : restyle(other, word, "'")], gap)
   }

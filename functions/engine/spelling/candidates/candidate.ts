@@ -16,6 +16,12 @@ export const MOVED_SPACE = 1 << 9
 export const SIGN_FOR_LETTER = 1 << 10
 /** The standard spelling of a variant. Its cost is minus the logarithm of its confidence, which needs no ranking. */
 export const VARIANT = 1 << 11
+/** Two words with a hyphen in place of their space. */
+export const HYPHENATED = 1 << 12
+/** A word with an elision before it. Its id is the word's alone. */
+export const ELIDED = 1 << 13
+/** A compound that no list has, with one part mended. */
+export const IN_COMPOUND = 1 << 14
 
 /** What may have been meant. Probabilities and costs are natural logarithms. */
 export class Candidate {
@@ -40,7 +46,7 @@ export class Candidate {
 
   /** How many typed words it replaces. */
   get span(): number {
-    return this.is(JOINED | MOVED_SPACE) ? 2 : 1
+    return this.is(JOINED | MOVED_SPACE | HYPHENATED) ? 2 : 1
   }
 
   is(origin: number): boolean {

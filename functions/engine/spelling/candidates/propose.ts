@@ -1,12 +1,20 @@
 /** Proposes what each word of a passage may stand for. A new source of candidates is one line in a list here. */
 import { NOT_FOUND } from '../../structures/string-table.ts'
 import type { Context } from '../context/context.ts'
-import { FIXED } from '../lexicon/traits.ts'
+import { FIXED, isAccepted } from '../lexicon/traits.ts'
 import { isOfDomain } from '../reading/domain.ts'
 import type { Passage } from '../reading/passage.ts'
 import { callersWords } from './callers.ts'
 import { type Candidates, NO_CANDIDATES, union } from './candidate.ts'
 import { allConfusions, likelyConfusions } from './confusions.ts'
+import {
+  despiteGoodForm,
+  lostAccents,
+  lostElisions,
+  lostHyphens,
+  slipsInCompounds,
+  strayElisions,
+} from './orthographic.ts'
 import { IN_DOMAIN, IN_TEXT } from './search.ts'
 import { signsForLetters } from './signs.ts'
 import { joins, movedSpaces } from './spacing.ts'
@@ -27,13 +35,23 @@ function nearWords(passage: Passage, at: number): Candidates {
 
 /** Where two sources give the same text, the earlier one's cost holds. */
 const SOURCES = {
-  unknownWord: [callersWords, allConfusions, nearWords] as Source<Passage>[],
+  unknownWord: [
+    callersWords,
+    allConfusions,
+    lostAccents,
+    nearWords,
+    lostElisions,
+    strayElisions,
+    slipsInCompounds,
+  ] as Source<Passage>[],
+  /** Hunspell has vouched for it, though it is too rare to have an id. */
+  rareWord: [callersWords, lostAccents] as Source<Passage>[],
   /** A name or a piece of code, unless it is near one of the caller's. */
   mixedCase: [callersWords] as Source<Passage>[],
   opaque: [signsForLetters] as Source<Passage>[],
   /** These need to know how the words around are likely to be read. */
   knownWord: [likelyConfusions] as Source<Context>[],
-  pair: [joins, movedSpaces] as Source<Context>[],
+  pair: [joins, movedSpaces, lostHyphens] as Source<Context>[],
 }
 
 function gather<Given>(sources: Source<Given>[], given: Given, at: number, found = NO_CANDIDATES): Candidates {
@@ -63,7 +81,10 @@ export function proposeBySpelling(passage: Passage): Candidates[] {
     if (!needsSearch(passage, at)) return NO_CANDIDATES
     const standard = standardSpelling(passage, at)
     if (standard) return [standard]
-    return gather(word.casing === 'mixed' ? SOURCES.mixedCase : SOURCES.unknownWord, passage, at)
+    if (word.casing === 'mixed') return gather(SOURCES.mixedCase, passage, at)
+    const isRare = passage.model.orthography && word.id === NOT_FOUND && isAccepted(word.traits) && !word.isFormed
+    const found = gather(isRare ? SOURCES.rareWord : SOURCES.unknownWord, passage, at)
+    return word.isFormed ? despiteGoodForm(passage, at, found) : found
   })
 }
 

@@ -36,7 +36,8 @@ function guessAt(passage: Passage, at: number, candidates: Candidates): Candidat
   if (likeliest.is(VARIANT)) return likeliest
   const { casing } = passage.words[at]
   const prior = priorOfTyped(passage, at)
-  const mayBeName = casing === 'capital' && passage.words[at - 1].kind !== 'stop'
+  const isNoun = passage.model.formation?.hasCapital(likeliest.text)
+  const mayBeName = casing === 'capital' && passage.words[at - 1].kind !== 'stop' && !isNoun
   return likeliest.prior - likeliest.cost > prior + (mayBeName ? CAPITAL_LOG_ODDS : 0) ? likeliest : undefined
 }
 

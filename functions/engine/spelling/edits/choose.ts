@@ -1,10 +1,12 @@
 /** Decides which of the ranker's favourites are made now. */
 
-import { restyle } from '../../text/casing.ts'
+import { capitalise, casingOf, restyle } from '../../text/casing.ts'
 import { differByApostrophes, isSubsequence, squeeze } from '../../text/letters.ts'
 import {
   CALLERS,
   type Candidate,
+  ELIDED,
+  HYPHENATED,
   JOINED,
   MOVED_SPACE,
   SIGN_FOR_LETTER,
@@ -40,9 +42,9 @@ export const rounded = (confidence: number) => Math.round(confidence * 1000) / 1
 function kindOf({ key, isUnknown }: Word, candidate: Candidate): Kind {
   const { text } = candidate
   if (candidate.is(SIGN_FOR_LETTER)) return text.includes("'") ? 'apostrophe' : 'misspelling'
-  if (candidate.is(JOINED | MOVED_SPACE | SPLIT) || text.replaceAll(' ', '') === key) return 'spacing'
+  if (candidate.is(JOINED | MOVED_SPACE | SPLIT | HYPHENATED) || text.replaceAll(' ', '') === key) return 'spacing'
   if (candidate.is(SQUEEZED)) return 'elongation'
-  if (differByApostrophes(text, key)) return 'apostrophe'
+  if (candidate.is(ELIDED) || differByApostrophes(text, key)) return 'apostrophe'
   if (!candidate.is(VARIANT)) return isUnknown ? 'misspelling' : 'real-word'
   if (key.length > text.length && squeeze(key) === squeeze(text)) return 'elongation'
   return isSubsequence(key, text) ? 'abbreviation' : 'misspelling'
@@ -51,6 +53,18 @@ function kindOf({ key, isUnknown }: Word, candidate: Candidate): Kind {
 /** Whether the word before `at` has its own apostrophe after it, as in `isnt'`, and not a closing quotation mark. */
 const hasStrayApostrophe = (words: readonly Word[], at: number) =>
   /^['’]/.test(words[at].gap) && !words.slice(0, at).some(({ gap }) => /['‘]$/.test(gap))
+
+/** With the capitals of its nouns, where the language has those and the writer types them. */
+function cased(candidate: Candidate, { context, at }: Site): string {
+  const { model, words } = context.passage
+  // A hyphen changes no letter.
+  if (candidate.is(HYPHENATED)) return `${words[at].written}-${words[at + 1].written}`
+  if (!model.formation || words.every(({ written }) => written === written.toLowerCase())) return candidate.text
+  const pieces = candidate.text
+    .split(' ')
+    .map((piece) => (model.formation?.hasCapital(piece) ? capitalise(piece) : piece))
+  return casingOf(words[at].written) === 'capital' ? capitalise(pieces.join(' ')) : pieces.join(' ')
+}
 
 function editOf({ site, ranked: [chosen, ...others] }: Verdict, apostrophe: string): Edit {
   const { word, at, context } = site
@@ -61,7 +75,11 @@ function editOf({ site, ranked: [chosen, ...others] }: Verdict, apostrophe: stri
   const clitic = last.written.slice(last.written.length - last.clitic.length)
   const stem = original.slice(0, original.length - clitic.length)
   const write = ({ candidate }: Ranked) =>
-    restyle((candidate.is(CALLERS) && vocabulary?.spellingOf(candidate.text)) || candidate.text, stem, apostrophe)
+    restyle(
+      (candidate.is(CALLERS) && vocabulary?.spellingOf(candidate.text)) || cased(candidate, site),
+      stem,
+      apostrophe,
+    )
   const alternatives = others
     .filter(({ candidate, confidence }) => confidence >= ALTERNATIVES.lowestConfidence && candidate.span === span)
     .slice(0, ALTERNATIVES.most)

@@ -5,21 +5,19 @@ import { type Passage, passageOf } from '../reading/passage.ts'
 import { frozen, readWord } from '../reading/words.ts'
 import type { Edit } from './choose.ts'
 
+/** Each word of a replacement, with the space or hyphen before it. */
+const PIECES = /([ -]?)([^ -]+)/g
+
 /** The passage after `edits`. An edit that brings back what an `earlier` one replaced is the last at its place. */
 export function revise(passage: Passage, edits: readonly Edit[], earlier: readonly Edit[]): Passage {
   const words = [...passage.words]
-  for (const { at, span, start, end, replacement } of edits.toReversed()) {
+  for (const { at, span, start, end, replacement, kind } of edits.toReversed()) {
     const goesBack = earlier.some((edit) => edit.start === start && keyOf(edit.original) === keyOf(replacement))
     const { gap, isGlued } = words[at]
-    const written = replacement.split(' ').map((piece, place) => {
-      const word = readWord(
-        { kind: 'word', start, end, key: keyOf(piece) },
-        piece,
-        place === 0 ? gap : ' ',
-        passage,
-        isGlued,
-      )
-      return goesBack ? frozen(word) : word
+    const written = Array.from(replacement.matchAll(PIECES), ({ 1: between, 2: piece }) => {
+      const word = readWord({ kind: 'word', start, end, key: keyOf(piece) }, piece, between || gap, passage, isGlued)
+      // An elision that no list has with its word would be read as one unknown word.
+      return goesBack || (word.isUnknown && kind === 'apostrophe' && passage.model.orthography) ? frozen(word) : word
     })
     words.splice(at, span, ...written)
   }

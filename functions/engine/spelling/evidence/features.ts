@@ -1,14 +1,15 @@
 /** All that the ranker may see. A new source of evidence is one table of features, and one entry here. */
 import { MEANT_FIT, TYPED_FIT } from './fit.ts'
 import { HABITS } from './habits.ts'
+import { ACCENT_HABITS, ACCENT_SLIP } from './orthographic.ts'
 import type { HypothesisFeatures, SiteFeatures } from './site.ts'
 import { SLIP } from './slip.ts'
 import { SURROUNDINGS } from './surroundings.ts'
 import { MEANT_WORD, TYPED_WORD } from './words.ts'
 
 /** Shared by all of a site's hypotheses. Stored rankers know a feature by its name, so a name never changes its meaning. */
-export const SITE_FEATURES: SiteFeatures = { ...HABITS, ...TYPED_WORD, ...SURROUNDINGS, ...TYPED_FIT }
-export const HYPOTHESIS_FEATURES: HypothesisFeatures = { ...MEANT_WORD, ...MEANT_FIT, ...SLIP }
+export const SITE_FEATURES: SiteFeatures = { ...HABITS, ...TYPED_WORD, ...SURROUNDINGS, ...TYPED_FIT, ...ACCENT_HABITS }
+export const HYPOTHESIS_FEATURES: HypothesisFeatures = { ...MEANT_WORD, ...MEANT_FIT, ...SLIP, ...ACCENT_SLIP }
 
 /**
  * Features that the engine no longer has, with their mean values. A stored ranker that has one sees that value always,

@@ -12,8 +12,9 @@ const isKeystroke = (keystroke: Keystroke) => (hypothesis: Hypothesis) => hypoth
 const ofLetters =
   (feature: (typed: string, meant: string, hypothesis: Hypothesis, site: Site) => number | boolean) =>
   (hypothesis: Hypothesis, site: Site) =>
-    !hypothesis.candidate.is(origins.SPLIT | origins.JOINED | origins.MOVED_SPACE | origins.SIGN_FOR_LETTER) &&
-    feature(site.word.key, hypothesis.candidate.text, hypothesis, site)
+    !hypothesis.candidate.is(
+      origins.SPLIT | origins.JOINED | origins.MOVED_SPACE | origins.HYPHENATED | origins.SIGN_FOR_LETTER,
+    ) && feature(site.word.key, hypothesis.candidate.text, hypothesis, site)
 
 /** The same for words of the same letters, and seldom for others. */
 function sumOfSquares(word: string): number {
@@ -33,6 +34,8 @@ export const FEATURE_OF_ORIGIN = {
   letterForSpace: origins.LETTER_FOR_SPACE,
   movedSpace: origins.MOVED_SPACE,
   signForLetter: origins.SIGN_FOR_LETTER,
+  addsHyphen: origins.HYPHENATED,
+  addsElision: origins.ELIDED,
 }
 
 export const SLIP: HypothesisFeatures = {
@@ -80,7 +83,7 @@ export const SLIP: HypothesisFeatures = {
   joinsShort: ({ candidate }, { next }) => candidate.span === 2 && shortness(next.key.length),
   manyPieces: ({ candidate: { ids } }) => ids.length > 2 && Math.min(2, ids.length - 2),
   shortPiece: ({ candidate: { ids, text } }) =>
-    ids.length > 1 && shortness(Math.min(...text.split(' ').map((piece) => piece.length))),
+    ids.length > 1 && shortness(Math.min(...text.split(/[ -]/).map((piece) => piece.length))),
   rarePiece: ({ candidate: { ids } }, { context }) =>
     ids.length > 1 && -commonness(Math.min(...ids.map((id) => context.passage.ngrams.unigram(id)))),
 }

@@ -10,6 +10,14 @@ const hasCapital = ({ casing, key }: Word) => casing === 'capital' && key.length
 const isCapitalised = ({ casing }: Word) => casing === 'capital' || casing === 'mixed'
 const staysUnknown = ({ context }: Site, at: number) => context.passage.words[at].isUnknown && !context.guesses[at]
 
+/** Where every noun has a capital, one says less against a slip for a noun. The rarer such words are often names. */
+const NOUN_CAPITALS = { common: 0.25, rare: 0.6, commonLogProb: -12.5 }
+
+function weightOfCapital({ context, hypotheses: [{ candidate, prior }] }: Site): number {
+  if (!context.passage.model.formation?.hasCapital(candidate.text)) return 1
+  return prior > NOUN_CAPITALS.commonLogProb ? NOUN_CAPITALS.common : NOUN_CAPITALS.rare
+}
+
 /** How many capitalised words that are in no dictionary stand in one run with the site's. */
 function namesInRun({ context, at, word }: Site): number {
   const { words } = context.passage
@@ -22,7 +30,7 @@ function namesInRun({ context, at, word }: Site): number {
 }
 
 export const SURROUNDINGS: SiteFeatures = {
-  capitalInside: (site) => isCapitalised(site.word) && !isFirst(site),
+  capitalInside: (site) => isCapitalised(site.word) && !isFirst(site) && weightOfCapital(site),
   capitalFirst: (site) => isCapitalised(site.word) && isFirst(site),
   upperCase: ({ word }) => word.casing === 'upper',
   firstInSentence: isFirst,

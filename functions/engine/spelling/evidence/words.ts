@@ -33,7 +33,9 @@ export const appearsElsewhere = ({ context, word }: Site, key: string) =>
   context.passage.words.some((other) => other !== word && other.key === key)
 
 const frequency = ({ logProb }: Usage) => (logProb - UNSEEN_LOG_PROB) / 6
-const capitals = ({ capitalShare }: Usage) => (capitalShare === undefined ? 0 : 2 * capitalShare - 1)
+/** Where every noun has a capital, one does not make a name. */
+const capitals = ({ capitalShare }: Usage, { context }: Site) =>
+  capitalShare === undefined ? 0 : context.passage.model.orthography?.rules.capitalNouns ? -1 : 2 * capitalShare - 1
 
 export const TYPED_WORD: SiteFeatures = {
   length: ({ word }) => Math.min(word.written.length - word.clitic.length, 16) / 8,
@@ -51,7 +53,7 @@ export const TYPED_WORD: SiteFeatures = {
   typedSpoken: ({ word }) => SPOKEN.of(word.traits) && 1.5 - SPOKEN.of(word.traits) / SPOKEN.max,
   typedFrequency: ({ usage }) => frequency(usage),
   typedUnused: ({ usage }) => usage.logProb === UNSEEN_LOG_PROB,
-  typedCapitals: ({ usage }) => capitals(usage),
+  typedCapitals: (site) => capitals(site.usage, site),
   typedForeignness: ({ usage }) => foreignnessOf(usage) / 3,
   listedMisspelling: ({ hypotheses }) => hypotheses.some(({ candidate }) => candidate.is(LISTED)),
   rivals: ({ hypotheses }) => Math.log(hypotheses.length),
@@ -84,7 +86,7 @@ export const MEANT_WORD: HypothesisFeatures = {
   written: ofListedWord((traits) => rarity(WRITTEN.of(traits))),
   spoken: ofListedWord((traits) => rarity(SPOKEN.of(traits))),
   frequency: ofListedWord((_, { usage }) => frequency(usage)),
-  capitals: ofListedWord((_, { usage }) => capitals(usage)),
+  capitals: ofListedWord((_, { usage }, site) => capitals(usage, site)),
   // A typo is about as common as its word's slips would make it. A word of its own is commoner than that.
   excessUse: ofListedWord((_, { usage, candidate }, site) =>
     within(2, (site.usage.logProb - usage.logProb + candidate.cost) / 4),

@@ -18,6 +18,9 @@ export const WRITTEN = new BitField(7, 4)
 /** The same for speech. */
 export const SPOKEN = new BitField(11, 4)
 
+/** The traits of a word that is in no list, but is formed by the language's rules. */
+export const WELL_FORMED = LEVEL.set(0, LEVEL.max)
+
 /** So fifteen bands reach a rank of 360,000, about the size of the largest vocabularies. */
 const FIRST_BAND_RANKS = 2000
 const BAND_RATIO = 1.45

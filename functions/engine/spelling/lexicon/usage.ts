@@ -40,8 +40,10 @@ export function packUsage({ logProb, foreignLogProb, capitalShare }: Usage): num
   return CAPITALS.set(FOREIGN.set(OWN.set(0, stepsOf(logProb)), stepsOf(foreignLogProb)), capitals)
 }
 
-export function usageOf(shard: UsageShard | undefined, key: string): Usage {
-  const entry = shard ? Math.max(0, lookUpText(shard.table, key)) : 0
+export const usageOf = (shard: UsageShard | undefined, key: string): Usage =>
+  unpackUsage(shard ? Math.max(0, lookUpText(shard.table, key)) : 0)
+
+export function unpackUsage(entry: number): Usage {
   return {
     logProb: UNSEEN_LOG_PROB + OWN.of(entry) * NATS_PER_STEP,
     foreignLogProb: UNSEEN_LOG_PROB + FOREIGN.of(entry) * NATS_PER_STEP,

@@ -1,12 +1,13 @@
 /** A text's tokens, with what the lexicon knows of each. */
 import { NOT_FOUND } from '../../structures/string-table.ts'
-import { type Casing, casingOf } from '../../text/casing.ts'
+import { type Casing, capitalise, casingOf } from '../../text/casing.ts'
 import { type Token, tokenize } from '../../text/tokenize.ts'
 import type { Lexicon } from '../lexicon/lexicon.ts'
-import { FOREIGN, INFORMAL, isAccepted, LEVEL, NAME, OBSCENE } from '../lexicon/traits.ts'
+import { FOREIGN, INFORMAL, isAccepted, LEVEL, NAME, OBSCENE, WELL_FORMED } from '../lexicon/traits.ts'
 import { usageOf } from '../lexicon/usage.ts'
 import type { Vocabulary } from '../lexicon/vocabulary.ts'
 import type { SpellingModel } from '../spelling-model.ts'
+import { splitElision, withApostropheForAccent } from './elisions.ts'
 import { arePiecesOfOneWord, wordsGluedIn } from './glued.ts'
 
 export interface Word {
@@ -25,6 +26,8 @@ export interface Word {
   readonly casing: Casing
   /** In no list of right words. */
   readonly isUnknown: boolean
+  /** In no list either, but an inflection or a compound of listed words. */
+  readonly isFormed: boolean
   readonly isForeign: boolean
   /** Part of what could be a path or a file's name, as in `pay/refund`. */
   readonly isGlued: boolean
@@ -39,6 +42,8 @@ export interface KnownWords {
 
 const NUMBER = /^[$]?\d[\d.,:]*$/
 const HTML_TAG = /^<.*>$/s
+/** After letters, as in `R$`, it makes them the name of a currency. */
+const CURRENCY_SIGN = /\p{Sc}/u
 const SPACE = 32
 
 function nonWord({ kind, start, end }: Token, written: string, gap: string, lexicon: Lexicon): Word {
@@ -46,7 +51,7 @@ function nonWord({ kind, start, end }: Token, written: string, gap: string, lexi
   // biome-ignore format: the fields of `readWord`, in its order, so that all words have one shape
   return {
     kind, start, end, gap, written, key: '', clitic: '', id, traits: 0, casing: 'lower',
-    isUnknown: false, isForeign: false, isGlued: false, mayChange: kind === 'opaque',
+    isUnknown: false, isFormed: false, isForeign: false, isGlued: false, mayChange: kind === 'opaque',
   }
 }
 
@@ -77,22 +82,30 @@ export function readWord(token: Token, written: string, gap: string, known: Know
     id = lexicon.idOf(key)
   }
 
-  const traits = lexicon.traitsOf(key, id)
-  const casing = written === key ? 'lower' : casingOf(clitic ? written.slice(0, -clitic.length) : written)
+  const listed = lexicon.traitsOf(key, id)
+  const isFormed = id === NOT_FOUND && !isAccepted(listed) && (model.formation?.isWellFormed(key) ?? false)
+  const traits = isFormed ? listed | WELL_FORMED : listed
+  // A noun's capital says nothing about it, or about its writer, where every noun has one.
+  const isPlainNoun = isAccepted(traits) && model.formation?.hasCapital(key) && written === capitalise(key)
+  const casing =
+    written === key || isPlainNoun ? 'lower' : casingOf(clitic ? written.slice(0, -clitic.length) : written)
   const isCallers = vocabulary?.has(key) ?? false
   const isUnknown = !isCallers && !isAccepted(traits)
-  const isOtherScript = isUnknown && !lexicon.canSpell(key)
+  const isOtherScript = isUnknown && !lexicon.canSpell(key) && !model.orthography?.respellingsOf(key).length
   const isForeign = !isCallers && ((isOtherScript && casing === 'lower') || isCommonElsewhere(key, traits, model))
   const isRareName = (traits & NAME) !== 0 && casing === 'capital' && id === NOT_FOUND
   const mayChange = !(isCallers || isOtherScript || isRareName || traits & (INFORMAL | OBSCENE))
   // biome-ignore format: as above
   return {
     kind: 'word', start: token.start, end: token.end, gap, written, key, clitic, id, traits, casing,
-    isUnknown, isForeign, isGlued, mayChange,
+    isUnknown, isFormed, isForeign, isGlued, mayChange,
   }
 }
 
 export const frozen = (word: Word): Word => ({ ...word, mayChange: false })
+
+/** An elision is no word by itself, and is right as it is. */
+export const asElision = (word: Word): Word => ({ ...word, isUnknown: false, isForeign: false, mayChange: false })
 
 /** The words of a text, with one stop for each run of them, and last an edge that holds whatever follows. */
 export function readWords(text: string, known: KnownWords): Word[] {
@@ -120,7 +133,21 @@ export function readWords(text: string, known: KnownWords): Word[] {
     carried = ''
   }
 
+  function addWithApostrophes(token: Token) {
+    const [first, second] = splitElision(text, token, known.model) ?? [token]
+    if (second) {
+      add(first, false)
+      words[words.length - 1] = asElision(words[words.length - 1])
+    }
+    add(withApostropheForAccent(text, second ?? first, known.model), false)
+    if (CURRENCY_SIGN.test(text.charAt(token.end))) words[words.length - 1] = frozen(words[words.length - 1])
+  }
+
   for (const token of tokenize(text)) {
+    if (token.kind === 'word' && known.model.orthography) {
+      addWithApostrophes(token)
+      continue
+    }
     if (token.kind !== 'opaque') {
       add(token, false)
       continue
