@@ -24,6 +24,31 @@ export const byId = <Kind extends HTMLElement = HTMLElement>(id: string) => docu
 /** Rounded down, so that nothing doubtful reads as certain. */
 export const percent = (share: number) => `${Math.floor(share * 100 + 1e-9)}%`
 
+/** A row of a `scores` list: a label, and its share from 0 to 1 as a bar and in figures. */
+export function scoreRow(label: Node | string, share: number, figure = percent(share)) {
+  const bar = element('span', { className: 'bar' })
+  bar.style.setProperty('--share', percent(share))
+  return element('li', {}, element('span', {}, label), bar, element('small', {}, figure))
+}
+
+/** The entries of a list that was typed into one field. */
+export const entriesOf = (text: string, separator: string) =>
+  text
+    .split(separator)
+    .map((entry) => entry.trim())
+    .filter(Boolean)
+
+/** Whether `text` reached the clipboard. If not, `shown` is selected, for the user to copy. */
+export async function copyOrSelect(text: string, shown: HTMLElement): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text)
+    return true
+  } catch {
+    getSelection()?.selectAllChildren(shown)
+    return false
+  }
+}
+
 const TYPING_PAUSE_MS = 120
 
 export function afterTyping(work: () => void): () => void {

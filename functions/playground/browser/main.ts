@@ -1,42 +1,70 @@
-import { DEFAULT_MODEL } from '../../store/models.ts'
-import { connect, keyField, modelField, url } from './connection.ts'
+import { readAddress, writeAddress } from './address.ts'
+import { Card } from './card.ts'
+import { chooseModel, connect, keyField, modelField, offerModels, url } from './connection.ts'
 import { showCorrection, startCorrection } from './correction.ts'
 import { afterTyping, byId } from './dom.ts'
+import { showMatches } from './matching.ts'
 import { showNeighbors } from './neighbor-map.ts'
 import { showSenses } from './senses.ts'
 
+const modelList = new Card('models')
 const wordField = byId<HTMLInputElement>('word')
+/** A word that is being typed is one step for Back, however often the typing pauses. */
+let isTyping = false
 
 function showWord() {
   const word = wordField.value.trim()
-  if (word === '') return
-  showNeighbors(word, (chosen) => {
-    wordField.value = chosen
-    showWord()
-  })
+  showNeighbors(word, chooseWord)
   showSenses(word)
 }
 
-function showAll() {
-  showCorrection()
+function chooseWord(word: string) {
+  wordField.value = word
+  writeAddress('word', word)
   showWord()
 }
 
-/** If the list fails, so will the cards' requests, and they say why. */
-async function listModels() {
-  const { models } = await connect()
-    .models()
-    .catch(() => ({ models: [] }))
-  const chosen = modelField.value || DEFAULT_MODEL
-  modelField.replaceChildren(...models.map(({ name }) => new Option(name, name, false, name === chosen)))
-  modelField.disabled = models.length === 0
-  showAll()
+function typeWord() {
+  const word = wordField.value.trim()
+  if (word === readAddress().word) return
+  writeAddress('word', word, isTyping ? 'replaceState' : 'pushState')
+  isTyping = document.activeElement === wordField
+  showWord()
+}
+
+function showAll() {
+  chooseModel(readAddress().model)
+  showCorrection()
+  showMatches()
+  showWord()
+}
+
+function listModels() {
+  void modelList.update(async (_, signal) => {
+    offerModels(await connect().models({ signal }))
+    showAll()
+  })
 }
 
 byId<HTMLAnchorElement>('openapi').href = `${url}/openapi.json`
-for (const form of document.forms) form.addEventListener('submit', (event) => event.preventDefault())
+byId('settings').addEventListener('submit', (event) => event.preventDefault())
 keyField.addEventListener('input', afterTyping(listModels))
-modelField.addEventListener('change', showAll)
-wordField.addEventListener('input', afterTyping(showWord))
+modelField.addEventListener('change', () => {
+  writeAddress('model', modelField.value)
+  isTyping = false
+  showAll()
+})
+wordField.addEventListener('input', afterTyping(typeWord))
+wordField.addEventListener('change', () => {
+  typeWord()
+  isTyping = false
+})
+addEventListener('popstate', () => {
+  wordField.value = readAddress().word
+  isTyping = false
+  showAll()
+})
+wordField.value = readAddress().word
 startCorrection()
-void listModels()
+// After Back, the browser refills the fields once this script has run, and before it shows the page.
+addEventListener('pageshow', listModels)

@@ -1,5 +1,6 @@
 import type { Nearword, ReplyOf } from '../../client/index.ts'
 import { Card } from './card.ts'
+import { hasFeature } from './connection.ts'
 import { button, byId, element, redraw, svgElement } from './dom.ts'
 import { circularOrder, placeLabels } from './map-layout.ts'
 
@@ -7,26 +8,32 @@ type Neighbor = ReplyOf<'neighbors'>['neighbors'][number]
 
 const PIXELS_PER_NEIGHBOR = 26
 const MAX_NEIGHBORS = 20
-const RINGS = [0.36, 0.66, 0.96]
+const RINGS = [1 / 3, 2 / 3, 1]
 
-const card = new Card('neighbors')
+const card = new Card('neighbors', () => hasFeature('vectors'))
 const map = byId('map')
 const note = byId('map-note')
-let arrange = () => {}
-new ResizeObserver(() => arrange()).observe(map)
+let arrange: (() => void) | undefined
+// Arranging sets the map's height, which an observer may not do while it is being told of a change.
+new ResizeObserver(() => requestAnimationFrame(() => arrange?.())).observe(map)
 
 export function showNeighbors(word: string, onChoose: (word: string) => void) {
   void card.update(async (nearword) => {
+    if (word === '') return clear('Type a word to see the words near it.')
     const limit = Math.min(MAX_NEIGHBORS, Math.ceil(map.clientWidth / PIXELS_PER_NEIGHBOR))
     const { neighbors, resolved, via } = await nearword.neighbors({ word, limit })
-    if (resolved === null || neighbors.length === 0) {
-      note.textContent = `The model has no vector for “${word}”.`
-      return map.replaceChildren()
-    }
+    if (resolved === null || neighbors.length === 0) return clear(`The model has no vector for “${word}”.`)
     draw(resolved, await likeBesideLike(nearword, neighbors), onChoose)
     const reading = via === 'exact' ? '' : `Read as “${resolved}” (${via}). `
-    note.textContent = `${reading}Nearer the centre is closer in meaning; words side by side are alike.`
+    note.textContent = `${reading}Nearer the centre is closer in meaning. Alike words tend to lie together.`
   })
+}
+
+function clear(reason: string) {
+  note.textContent = reason
+  arrange = undefined
+  map.replaceChildren()
+  map.style.minHeight = ''
 }
 
 async function likeBesideLike(nearword: Nearword, neighbors: Neighbor[]): Promise<Neighbor[]> {
@@ -51,16 +58,18 @@ function draw(word: string, neighbors: Neighbor[], onChoose: (word: string) => v
   redraw(map, [backdrop, centre, ...labels], centre)
 
   arrange = () => {
-    const { width, height } = sizeOf(map)
     const sizes = labels.map((label, index) => ({ ...sizeOf(label), remoteness: remoteness[index] }))
-    const boxes = placeLabels({ width, height }, sizeOf(centre), sizes)
+    const boxes = placeLabels(map.clientWidth, sizeOf(centre), sizes)
     for (const [index, { x, y }] of boxes.entries()) {
-      labels[index].style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px)`
+      labels[index].style.transform = `translate(${x}px, ${y}px)`
       labels[index].style.setProperty('--nearness', String(1 - remoteness[index]))
     }
+    const radius = Math.max(...boxes.map(({ x, y }) => Math.hypot(x, y)))
+    map.style.minHeight = `${Math.ceil(2 * radius + centre.offsetHeight)}px`
+    const { width, height } = sizeOf(map)
     backdrop.setAttribute('viewBox', `${-width / 2} ${-height / 2} ${width} ${height}`)
     backdrop.replaceChildren(
-      ...RINGS.map((share) => svgElement('ellipse', { rx: (share * width) / 2, ry: (share * height) / 2 })),
+      ...RINGS.map((share) => svgElement('circle', { r: share * radius })),
       ...boxes.map(({ x, y }) => svgElement('line', { x2: x, y2: y })),
     )
   }

@@ -1,5 +1,5 @@
 import { endpoints } from '../../client/endpoints.ts'
-import { button, element } from './dom.ts'
+import { button, copyOrSelect, element } from './dom.ts'
 import { type Call, snippetWriters } from './snippets.ts'
 
 /** The requests behind a card. Each can be copied, which also shows it. */
@@ -9,13 +9,9 @@ export function requestList(calls: Call[]): HTMLElement[] {
 
   async function copy(code: string) {
     Object.assign(snippet, { hidden: false, textContent: code })
-    try {
-      await navigator.clipboard.writeText(code)
-      status.textContent = 'Copied to the clipboard.'
-    } catch {
-      getSelection()?.selectAllChildren(snippet)
-      status.textContent = 'This browser keeps its clipboard closed, so the code is selected for you to copy.'
-    }
+    status.textContent = (await copyOrSelect(code, snippet))
+      ? 'Copied to the clipboard.'
+      : 'This browser keeps its clipboard closed, so the code is selected for you to copy.'
   }
 
   const rows = calls.map((call) => {

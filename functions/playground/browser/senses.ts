@@ -1,22 +1,38 @@
 import type { Nearword } from '../../client/index.ts'
 import { Card } from './card.ts'
+import { hasFeature } from './connection.ts'
 import { byId, element } from './dom.ts'
 import { clearGraph, drawGraph } from './synset-graph.ts'
 
-const card = new Card('wordnet')
+const card = new Card('wordnet', () => hasFeature('wordnet'))
 const senseField = byId<HTMLSelectElement>('sense')
 const definition = byId('definition')
 senseField.addEventListener('change', () => chooseSynset(senseField.value))
 
-export function showSenses(word: string) {
+export function showSenses(typed: string) {
   void card.update(async (nearword) => {
-    const { synsets } = await nearword.synsetsOf({ word })
-    senseField.hidden = synsets.length === 0
+    if (typed === '') return clear('Type a word to see its senses.')
+    const { word, synsets } = await findSenses(nearword, typed)
+    if (synsets.length === 0) return clear(`WordNet has no entry for “${word}”.`)
+    senseField.hidden = false
     senseField.replaceChildren(...synsets.map(({ name, definition }) => senseOption(name, definition)))
-    if (synsets.length > 0) return showSynset(nearword, synsets[0].name)
-    definition.textContent = `WordNet has no entry for “${word}”.`
-    clearGraph()
+    await showSynset(nearword, synsets[0].name)
+    if (word !== typed) definition.prepend(`Read as “${word}”. `)
   })
+}
+
+/** A word that WordNet lacks is read as the map reads it, so that both show the same word. */
+async function findSenses(nearword: Nearword, typed: string) {
+  const { synsets } = await nearword.synsetsOf({ word: typed })
+  const word =
+    (synsets.length === 0 && hasFeature('vectors') && (await nearword.vector({ word: typed })).resolved) || typed
+  return word === typed ? { word, synsets } : { word, ...(await nearword.synsetsOf({ word })) }
+}
+
+function clear(reason: string) {
+  definition.textContent = reason
+  senseField.hidden = true
+  clearGraph()
 }
 
 const senseOption = (name: string, definition: string) => new Option(`${name}: ${definition}`, name)

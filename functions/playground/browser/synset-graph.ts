@@ -3,21 +3,27 @@ import { button, byId, element, redraw, svgElement } from './dom.ts'
 
 type Synset = ReplyOf<'synset'>
 
-/** The first of these that a synset has is drawn beside its ancestors. */
+/** Each of these that a synset has is listed beside its ancestors. */
 const BRANCHES = [
+  ['hyponyms', 'Kinds'],
+  ['instanceHyponyms', 'Instances'],
   ['partMeronyms', 'Parts'],
   ['memberMeronyms', 'Members'],
-  ['hyponyms', 'Kinds'],
+  ['substanceMeronyms', 'Made of'],
   ['similarTos', 'Similar'],
 ] as const
-const MAX_BRANCHES = 11
+/** Of a longer list, until the rest are asked for. */
+const SHOWN_AT_FIRST = 9
 const SWING_PIXELS = 60
 
 const graph = byId('graph')
-let connect = () => {}
-new ResizeObserver(() => connect()).observe(graph)
+let connect: (() => void) | undefined
+new ResizeObserver(() => connect?.()).observe(graph)
 
-export const clearGraph = () => graph.replaceChildren()
+export function clearGraph() {
+  connect = undefined
+  graph.replaceChildren()
+}
 
 /** `paths` run from a root down to the synset. The browser lays the nodes out; the edges are then drawn to fit. */
 export function drawGraph(synset: Synset, paths: string[][], onChoose: (name: string) => void) {
@@ -29,13 +35,18 @@ export function drawGraph(synset: Synset, paths: string[][], onChoose: (name: st
   const levels = byDepth(paths)
   const ancestors = Object.fromEntries(levels.flat().map((name) => [name, node(name)]))
   const current = ancestors[synset.name]
-  const { caption, names } = branchesOf(synset)
-  const branches = names.map(node)
+  const rows = levels.map((level) => element('li', {}, ...level.map((name) => ancestors[name])))
+  const branches = BRANCHES.flatMap(([relation, title]) => {
+    const names = synset.relations[relation] ?? []
+    return names.length > 0 ? [branch(title, names.map(node))] : []
+  })
 
   const edges = svgElement('svg', { 'aria-hidden': 'true' })
-  const ancestorRows = levels.map((level) => level.map((name) => ancestors[name]))
-  const branchRows = branches.map((branch) => [branch])
-  redraw(graph, [edges, column('Ancestors', ancestorRows), column(caption, branchRows)], current)
+  const columns = [
+    element('div', { className: 'ancestors' }, caption('Ancestors'), element('ol', {}, ...rows)),
+    element('div', { className: 'branches', hidden: branches.length === 0 }, ...branches),
+  ]
+  redraw(graph, [edges, ...columns], current)
 
   connect = () => {
     const descents = paths.flatMap((path) =>
@@ -43,7 +54,7 @@ export function drawGraph(synset: Synset, paths: string[][], onChoose: (name: st
     )
     edges.replaceChildren(
       svgElement('path', { d: descents.join('') }),
-      svgElement('path', { d: branches.map((branch) => sideways(current, branch)).join(''), class: 'branch' }),
+      svgElement('path', { d: branches.map((list) => sideways(current, list)).join(''), class: 'to-branches' }),
     )
   }
   connect()
@@ -59,20 +70,20 @@ function byDepth(paths: string[][]): string[][] {
   return levels
 }
 
-function branchesOf({ relations }: Synset) {
-  const [relation, title] = BRANCHES.find(([relation]) => relations[relation]?.length) ?? []
-  const names = (relation && relations[relation]) ?? []
-  const caption = names.length > MAX_BRANCHES ? `${title} (${MAX_BRANCHES} of ${names.length})` : title
-  return { caption: caption ?? 'No parts listed', names: names.slice(0, MAX_BRANCHES) }
-}
+const caption = (text: string) => element('h4', { className: 'caption' }, text)
 
-const column = (caption: string, rows: HTMLElement[][]) =>
-  element(
-    'div',
-    {},
-    element('h3', { className: 'caption' }, caption),
-    element('ol', {}, ...rows.map((row) => element('li', {}, ...row))),
-  )
+function branch(title: string, nodes: HTMLElement[]) {
+  const items = nodes.map((node) => element('li', {}, node))
+  const list = element('ul', {}, ...items.slice(0, SHOWN_AT_FIRST))
+  function showRest() {
+    list.replaceChildren(...items)
+    nodes[SHOWN_AT_FIRST].focus()
+    connect?.()
+  }
+  if (items.length > SHOWN_AT_FIRST)
+    list.append(element('li', {}, button('quiet', showRest, `Show all ${items.length}`)))
+  return element('div', {}, caption(title), list)
+}
 
 const middleX = (node: HTMLElement) => node.offsetLeft + node.offsetWidth / 2
 const middleY = (node: HTMLElement) => node.offsetTop + node.offsetHeight / 2
