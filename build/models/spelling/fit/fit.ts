@@ -23,7 +23,7 @@ export interface FitOptions {
   seed: number
 }
 
-const IN_TEXT: Training = { members: 2, units: 32, epochs: 6, weightDecay: 0.03, oddsOfTyped: 1 }
+const IN_TEXT: Training = { members: 2, units: 32, epochs: 10, weightDecay: 0.015, oddsOfTyped: 1 }
 const ALONE: Training = { members: 2, units: 16, epochs: 5, weightDecay: 0.02, oddsOfTyped: 0 }
 
 /** Against the synthetic texts: the weight of all labelled ones, and the number of each other sort of example. */

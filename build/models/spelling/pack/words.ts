@@ -18,6 +18,7 @@ import { packTextTable } from '../../../../functions/engine/structures/fingerpri
 import { hashText } from '../../../../functions/engine/structures/hash.ts'
 import { packPostingTable } from '../../../../functions/engine/structures/posting-table.ts'
 import { packStringList, packStringTable, StringList } from '../../../../functions/engine/structures/string-table.ts'
+import { isStretched } from '../../../../functions/engine/text/letters.ts'
 import { isWord } from '../../../../functions/engine/text/tokenize.ts'
 import type { SpellingSection } from '../../../recipes/sections/spelling.ts'
 import { SENTENCE_START } from '../../../sources/ngrams/ngram-model.ts'
@@ -29,7 +30,7 @@ import { asReplaced, type Traits, withholdInflections } from './traits.ts'
 
 /** Words up to this level are always offered. Others need the language model, or a rank in writing within these. */
 const COMMON_LEVELS = 3
-const OFFERED_RANKS = { nextLevel: 100_000, rarer: 50_000, name: 27_000, modelledName: 40_000 }
+const OFFERED_RANKS = { nextLevel: 90_000, rarer: 50_000, name: 27_000, modelledName: 40_000 }
 const SHORTEST_OFFERED_NAME = 4
 /** No misspelling is as common as this. */
 const FAMOUS_BAND = bandOfRank(20_000)
@@ -70,7 +71,8 @@ function markNames(traits: Traits, modelled: Set<string>, slips: Set<string>, us
     const old = traits.get(key) ?? 0
     const band = WRITTEN.of(old)
     const hasNoCapital = (usageOf(usage, key).capitalShare ?? 1) < 0.5
-    const isDoubtful = hasNoCapital ? mayBeSlip(key) || isTwoWords(key) : band > FAMOUS_BAND && mayBeSlip(key)
+    const isDoubtful =
+      isStretched(key) || (hasNoCapital ? mayBeSlip(key) || isTwoWords(key) : band > FAMOUS_BAND && mayBeSlip(key))
     const isName = band > 0 && !isAccepted(old) && !slips.has(key) && !isDoubtful
     traits.set(key, isName ? old | NAME : old)
   }

@@ -107,7 +107,8 @@ export class ErrorInjector {
     const key = keyOf(word)
     const care = at > 1 && casingOf(word) === 'capital' && word.length > 4 ? CARE_WITH_NAMES : 1
     const isStretched = !key.includes("'") && this.#random.chance(style.stretching)
-    const apart = style.name === 'query' && this.#random.chance(APART_IN_QUERIES) && this.#breakUp(key)
+    const apart =
+      style.name === 'query' && key.length > 4 && this.#random.chance(APART_IN_QUERIES) && this.#breakUp(key)
     if (apart) return apart
     const typed = isStretched
       ? this.#stretch(key)

@@ -18,6 +18,8 @@ const INFLECTED_SHARE = 0.08
 const INFLECTION_ATTEMPTS = 200
 /** A word is taken for a misspelling if slips for another would account for this much of its use, in nats. */
 const SLIP_LOG_ODDS = -2.5
+/** Where no Hunspell has refused such a word, it may only be missing from the lists. */
+const SLIPS_AMONG_UNLISTED = 0.7
 
 interface Vocabularies {
   /** A large vocabulary, commonest first. */
@@ -75,13 +77,14 @@ export class NovelWords {
   rare(): string {
     const span = 1 + this.#rare.length / FIRST_RARE_RANK
     const word = this.#rare[Math.floor(FIRST_RARE_RANK * (span ** this.#random.next() - 1))]
-    return this.#isCommonSlip(word) ? this.rare() : word
+    const isSlip = this.#isCommonSlip(word) && (this.#model.orthography || this.#random.chance(SLIPS_AMONG_UNLISTED))
+    return isSlip ? this.rare() : word
   }
 
-  /** A frequency list has misspellings too. Where Hunspell has refused a word, its neighbours tell whether it is one. */
+  /** A frequency list has misspellings too. A word's neighbours tell whether it may be one. */
   #isCommonSlip(word: string): boolean {
     const model = this.#model
-    if (!model.orthography || isAccepted(model.lexicon.traitsOf(word))) return false
+    if (!model.usage || isAccepted(model.lexicon.traitsOf(word))) return false
     const { logProb } = usageOf(model.usage, word)
     const near = model.search.find(word, IN_TEXT, { model, ngrams: model.ngrams })
     return near.some(({ prior, cost }) => prior - cost > logProb + SLIP_LOG_ODDS)

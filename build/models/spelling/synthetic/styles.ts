@@ -41,12 +41,12 @@ export interface Style {
 
 // biome-ignore format: a table
 export const STYLES: Style[] = [
-  { name: 'prose', share: 0.36, casualness: 0.03, novelty: 0.01, runsTogether: 0, realWordErrors: 0.8, stretching: 0.0002,
-    writers: [[CAREFUL, 0.76], [HASTY, 0.04], [LEARNER, 0.19], [ON_A_PHONE, 0.01]] },
-  { name: 'chat', share: 0.28, casualness: 0.5, novelty: 0.03, runsTogether: 0.002, realWordErrors: 1, stretching: 0.004,
-    writers: [[CAREFUL, 0.22], [HASTY, 0.25], [LEARNER, 0.03], [ON_A_PHONE, 0.5]] },
-  { name: 'post', share: 0.2, casualness: 0.5, novelty: 0.3, runsTogether: 0.05, realWordErrors: 0.25, stretching: 0.012,
+  { name: 'prose', share: 0.34, casualness: 0.03, novelty: 0.01, runsTogether: 0, realWordErrors: 0.8, stretching: 0.0002,
+    writers: [[CAREFUL, 0.78], [HASTY, 0.02], [LEARNER, 0.2]] },
+  { name: 'chat', share: 0.3, casualness: 0.5, novelty: 0.03, runsTogether: 0.002, realWordErrors: 1, stretching: 0.004,
+    writers: [[CAREFUL, 0.17], [HASTY, 0.23], [LEARNER, 0.03], [ON_A_PHONE, 0.57]] },
+  { name: 'post', share: 0.2, casualness: 0.5, novelty: 0.3, runsTogether: 0.05, realWordErrors: 0.1, stretching: 0.012,
     writers: [[CAREFUL, 0.96], [HASTY, 0.04]] },
-  { name: 'query', share: 0.16, casualness: 1, novelty: 0.25, runsTogether: 0.02, realWordErrors: 0.2, stretching: 0,
+  { name: 'query', share: 0.16, casualness: 1, novelty: 0.25, runsTogether: 0.02, realWordErrors: 0.15, stretching: 0,
     writers: [[CAREFUL, 0.3], [HASTY, 0.3], [LEARNER, 0.4]] },
 ]

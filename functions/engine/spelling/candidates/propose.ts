@@ -1,7 +1,7 @@
 /** Proposes what each word of a passage may stand for. A new source of candidates is one line in a list here. */
 import { NOT_FOUND } from '../../structures/string-table.ts'
 import type { Context } from '../context/context.ts'
-import { FIXED, isAccepted } from '../lexicon/traits.ts'
+import { FIXED, isAccepted, LEVEL } from '../lexicon/traits.ts'
 import { isOfDomain } from '../reading/domain.ts'
 import type { Passage } from '../reading/passage.ts'
 import { callersWords } from './callers.ts'
@@ -67,11 +67,17 @@ function isOutOfPlace({ model, ngrams, words }: Passage, at: number): boolean {
   return !model.domain?.has(id) || ngrams.bigram(previous, id) - ngrams.unigram(id) + nextFit < 0
 }
 
-/** A known word is searched like an unknown one if it is too rare to have stored confusions, or is out of its domain. */
+/**
+ * A known word is searched like an unknown one if it is too rare to have stored confusions, is known only as a rare name
+ * but has no capital, or is out of its domain.
+ */
 function needsSearch(passage: Passage, at: number): boolean {
-  const { id, traits, isUnknown, mayChange, kind } = passage.words[at]
+  const { id, traits, casing, isUnknown, mayChange, kind } = passage.words[at]
   if (!mayChange || kind !== 'word') return false
-  return isUnknown || (!(traits & FIXED) && (id === NOT_FOUND || (isOfDomain(passage) && isOutOfPlace(passage, at))))
+  if (isUnknown) return true
+  if (traits & FIXED) return false
+  const isBareName = LEVEL.of(traits) === 0 && casing !== 'capital' && !passage.model.lexicon.isOffered(id)
+  return id === NOT_FOUND || isBareName || (isOfDomain(passage) && isOutOfPlace(passage, at))
 }
 
 /** For each word, the candidates that follow from its letters alone. Most words are known, and have none. */

@@ -5,7 +5,7 @@ import { hashText } from '../../structures/hash.ts'
 import { postingsOf } from '../../structures/posting-table.ts'
 import { NOT_FOUND } from '../../structures/string-table.ts'
 import { topK } from '../../structures/top-k.ts'
-import { isStretched, shorten, squeezedForms, withoutApostrophes } from '../../text/letters.ts'
+import { isStretched, shorten, squeeze, squeezedForms, withoutApostrophes } from '../../text/letters.ts'
 import { ERROR_COST, LOWEST_EDIT_COST } from '../channel/edit-costs.ts'
 import { nearSounds } from '../channel/sound-key.ts'
 import { INFORMAL, OBSCENE } from '../lexicon/traits.ts'
@@ -104,7 +104,8 @@ export class WordSearch {
     const { lexicon } = this.#model
     const squeezed = isStretched(typed) ? squeezedForms(typed).map((form) => lexicon.idOf(form)) : []
     const meant = squeezed.filter((id) => id !== NOT_FOUND)
-    // Stretched slang is still slang.
+    // One letter over and over is a noise, and stretched slang is still slang.
+    if (squeezed.length > 0 && squeeze(typed).length === 1) return []
     if (topK(meant, 1, (id) => setting.ngrams.unigram(id)).some((id) => lexicon.traitsAt(id) & (INFORMAL | OBSCENE)))
       return []
 
