@@ -47,12 +47,14 @@ export const IN_DOMAIN: Effort = {
 /** For a word alone, which is looked up because it is hard to spell. */
 export const ALONE: Effort = {
   edits: (length) => (length <= 3 ? 2 : length <= 6 ? 3 : length <= 9 ? 4 : 5),
-  enough: { splits: 0, edits: 0, sounds: 0 },
-  costed: 80,
-  margin: 14,
+  enough: { splits: -13, edits: 0, sounds: -16 },
+  costed: 30,
+  margin: 12,
   kept: 24,
 }
 
+/** Words more than two edits away take a scan, which is made only if nothing nearer scores this well. */
+const ENOUGH_FOR_FAR_WORDS = -19
 /** Context often overturns frequency, so frequency counts for less until context has spoken. */
 const PRIOR_WEIGHT = 0.7
 /** Stretching a word is about as likely as its commonest misspelling. */
@@ -147,12 +149,15 @@ export class WordSearch {
     if (this.#bestScore < effort.enough.edits && edits > 1) {
       this.steps += STEPS.twoEdits
       lexicon.within(word, MAX_EDITS, add)
-      if (edits > MAX_EDITS) lexicon.index.withSameInitial(word, edits, add)
       this.#costNewMatches(typed, word, effort, setting)
     }
     if (this.#bestScore < effort.enough.sounds && word.length >= SHORTEST_SOUNDED_OUT) {
       this.steps += STEPS.nearSounds
       this.#addAlike(postingsOf(words.bySound, nearSounds(sound, soundKeys.sounds)), NEAR_SOUND, word)
+      this.#costNewMatches(typed, word, effort, setting)
+    }
+    if (this.#bestScore < ENOUGH_FOR_FAR_WORDS && edits > MAX_EDITS) {
+      lexicon.index.withSameInitial(word, edits, add)
       this.#costNewMatches(typed, word, effort, setting)
     }
   }

@@ -1,5 +1,6 @@
 /** Slips of the space bar between two typed words: one too many, or one in the wrong place. */
 
+import { FUNCTION_WORD_LOG_PROB } from '../../ngrams/language-model.ts'
 import { lookUp } from '../../structures/fingerprint-table.ts'
 import { NOT_FOUND } from '../../structures/string-table.ts'
 import type { Context } from '../context/context.ts'
@@ -29,6 +30,11 @@ export function joins({ passage: { model, ngrams, words } }: Context, at: number
   if (!arePair(first, second)) return NO_CANDIDATES
   const haveIds = first.id !== NOT_FOUND && second.id !== NOT_FOUND
   if (haveIds && lookUp(model.errors.joins, first.id, second.id) === NOT_FOUND) return NO_CANDIDATES
+
+  // Two short function words, such as `in to`, are too often right apart.
+  const isParticle = ({ key, id }: Word) =>
+    key.length <= 2 && id !== NOT_FOUND && ngrams.unigram(id) > FUNCTION_WORD_LOG_PROB
+  if (isParticle(first) && isParticle(second)) return NO_CANDIDATES
 
   const { lexicon } = model
   // The space may also stand for an apostrophe.
