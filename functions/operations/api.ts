@@ -19,14 +19,22 @@ export type CorrectOptions = Omit<RequestOf<'correct'>, 'text' | 'texts'>
 export type CorrectedText = Extract<ReplyOf<'correct'>, { corrected: string }>
 export type CorrectedTexts = Extract<ReplyOf<'correct'>, { results: unknown }>
 export type Correction = CorrectedText['corrections'][number]
+export type Vectors = Extract<ReplyOf<'vectorInContext'>, { results: unknown }>
 export type ModelList = InferOutput<typeof modelsReply>
 
 /** `Rest` is what a transport takes after the request. */
 export type Nearword<Rest extends unknown[] = []> = {
-  [Name in Exclude<OperationName, 'correct'>]: (request: RequestOf<Name>, ...rest: Rest) => Promise<ReplyOf<Name>>
+  [Name in Exclude<OperationName, 'correct' | 'vectorInContext'>]: (
+    request: RequestOf<Name>,
+    ...rest: Rest
+  ) => Promise<ReplyOf<Name>>
 } & {
   correct(request: CorrectOptions & { texts: string[]; text?: never }, ...rest: Rest): Promise<CorrectedTexts>
   correct(request: CorrectOptions & { text: string; texts?: never }, ...rest: Rest): Promise<CorrectedText>
+  vectorInContext<Request extends RequestOf<'vectorInContext'> & ({ word: string } | { texts: string[] })>(
+    request: Request,
+    ...rest: Rest
+  ): Promise<Request extends { texts: string[] } ? Vectors : ReplyOf<'vector'>>
 }
 
 /** Makes a method for each operation in `table`, out of one function that serves them all. */

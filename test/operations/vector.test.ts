@@ -70,6 +70,13 @@ test('a batch with too many unknown words is refused before any is corrected', a
   await expect(ask(operations.similarities, { pairs })).rejects.toMatchObject({ code: 'limit_exceeded' })
 })
 
+test('a batch of vectors gives what single requests give, and takes texts longer than they do', async () => {
+  const texts = ['refund', 'cancel my subscripton', 'xqzvkj', '', 'refund']
+  const singly = await Promise.all(texts.map((word) => ask(operations.vector, { word })))
+  expect(await ask(operations.vectorInContext, { texts })).toEqual({ results: singly })
+  expect((await ask(operations.vectorInContext, { texts: ['my order '.repeat(500)] })).results[0].via).toBe('phrase')
+})
+
 test('the glossary places a word that no text has', async () => {
   expect((await neighbors({ word: 'chargeback', limit: 2 })).sort()).toEqual(['payment', 'refund'])
 })
@@ -151,6 +158,9 @@ test.each([
   ['similarities', { pairs: [['one']] }],
   ['similarities', { pairs: [['one', 'two', 'three']] }],
   ['similarities', { pairs: Array(1000).fill(['a'.repeat(200), 'b']) }],
+  ['vectorInContext', {}],
+  ['vectorInContext', { word: 'car', texts: ['car'] }],
+  ['synonyms', { word: 'car', pos: 'noun' }],
   ['neighbors', { word: 'car', limit: '101' }],
   ['neighbors', { word: 'car', unfiltered: 'yes' }],
 ])('%s refuses request %#', (name, request) => {

@@ -1,4 +1,5 @@
 import { packStringTable } from '../../../functions/engine/structures/string-table.ts'
+import { quantize } from '../../../functions/engine/vectors/arithmetic.ts'
 import {
   encodeRank,
   type PartitionData,
@@ -18,18 +19,6 @@ const TYPICAL_BYTES_BESIDE_CODES = 24
 const wordsPerPartition = (dimensions: number) =>
   Math.floor(PARTITION_BYTES / (dimensions + TYPICAL_BYTES_BESIDE_CODES))
 export const defaultMaxWords = (dimensions: number) => USUAL_PARTITIONS * wordsPerPartition(dimensions)
-
-/** Writes a vector's int8 codes, and returns the scale that gives them unit length. */
-export function quantize(vector: Float32Array, codes: Int8Array): number {
-  let largest = 0
-  for (let at = 0; at < vector.length; at++) largest = Math.max(largest, Math.abs(vector[at]))
-  let squares = 0
-  for (let at = 0; at < vector.length; at++) {
-    codes[at] = Math.round((127 * vector[at]) / largest)
-    squares += codes[at] ** 2
-  }
-  return squares > 0 ? 1 / Math.sqrt(squares) : 0
-}
 
 export function packPartition(given: readonly Term[], dimensions: number): Uint8Array {
   const rows = given.toSorted((a, b) => Number(b.offered) - Number(a.offered))

@@ -1,8 +1,7 @@
-import { addScaled, blend, lengthOf, normalize } from '../../../functions/engine/vectors/arithmetic.ts'
+import { addScaled, blend, lengthOf, normalize, quantize } from '../../../functions/engine/vectors/arithmetic.ts'
 import { RowScan } from '../../../functions/engine/vectors/scan.ts'
 import { loadKernels } from '../../artifacts/read.ts'
 import { type Embeddings, rowOf } from '../../sources/vectors/embeddings.ts'
-import { quantize } from '../vectors/pack.ts'
 
 /** With the temperature below, further neighbours would weigh next to nothing. */
 const NEIGHBOURS = 20

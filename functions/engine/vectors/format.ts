@@ -1,4 +1,5 @@
 /** Words are split by hash into partitions of about a megabyte, so that looking one up reads one small shard. */
+import * as v from 'valibot'
 import { count, type DataOf, defineFormat } from '../artifact/format.ts'
 import type { Manifest } from '../artifact/manifest.ts'
 import { stringListLayout, stringTableLayout } from '../structures/string-table.ts'
@@ -75,3 +76,50 @@ export type AffixesData = DataOf<typeof affixesFormat>
 export const OFFSET_UNIT = 127
 /** Long enough for an ending such as `-ization`. */
 export const MAX_AFFIX_LENGTH = 7
+
+export const ENCODER_SHARD = 'vectors/encoder'
+/** The values of the state that reads a text in one direction. */
+export const STATE_SIZE = 16
+/** A term's controls: for each direction, how much of each value of the state it keeps, and what it writes there. */
+export const CONTROL_SIZE = 4 * STATE_SIZE
+export const CONTROL_UNIT = 127
+
+/** The kinds of term that `conflicts.ts` looks for. docs/meaning.md says what each does. */
+export const CUES = ['negators', 'removers', 'fillers', 'links', 'conjunctions', 'passives', 'speltSigns'] as const
+export type Cue = (typeof CUES)[number]
+const termList = v.array(v.string())
+
+/** See `encoder.ts` and `conflicts.ts`. */
+export const encoderFormat = defineFormat({
+  kind: 'sentence-encoder',
+  version: 1,
+  meta: {
+    dimensions: v.pipe(count, v.minValue(16), v.multipleOf(16)),
+    /** The fingerprint of the vectors that it was trained beside. */
+    wordVectors: v.string(),
+    cues: v.object(v.entriesFromList(CUES, termList)),
+    /** Lists of terms that count as one. */
+    sameTerms: v.array(termList),
+  },
+  sections: {
+    /** A term's id is its row. The first rows are the `CLASSES` of `encoder.ts`, and the rest come commonest first. */
+    terms: stringTableLayout,
+    /** A term's embedding is its row of codes times its scale. */
+    codes: Int8Array,
+    scales: Float32Array,
+    /** Only the first rows have controls of their own. They are in units of `1 / CONTROL_UNIT`. */
+    controls: Int8Array,
+    /** A row for each value of the two states. */
+    gates: Float32Array,
+    /** A fingerprint table of the pairs of terms that are opposites. */
+    opposites: Uint16Array,
+  },
+  check: ({ terms, codes, scales, controls, gates, opposites, dimensions }) =>
+    opposites.length > 0 &&
+    terms.starts.length === scales.length + 1 &&
+    codes.length === scales.length * dimensions &&
+    controls.length > 0 &&
+    controls.length % CONTROL_SIZE === 0 &&
+    gates.length === 2 * STATE_SIZE * dimensions,
+})
+export type EncoderData = DataOf<typeof encoderFormat>

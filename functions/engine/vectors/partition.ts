@@ -34,6 +34,10 @@ export class Partition {
     this.#first = first
   }
 
+  has(key: string): boolean {
+    return this.words.idOf(key) !== NOT_FOUND
+  }
+
   get(key: string): Entry | undefined {
     const id = this.words.idOf(key)
     if (id === NOT_FOUND) return undefined

@@ -1,108 +1,152 @@
 /**
- * Matches a message to FAQ entries or intent examples, by meaning and through typos. Each word is paired with the most
- * similar word of the other text, and weighs by its rarity in the language and among the candidates.
+ * Matches a message to FAQ entries or intent examples, by meaning and through typos. The texts are compared as wholes,
+ * and term by term: each term is paired with the most similar one of the other text.
  */
 import type { Model } from '../model.ts'
-import { countEach, termOf } from '../relevance/terms.ts'
 import { loadCorrector } from '../spelling/load.ts'
 import { topK } from '../structures/top-k.ts'
-import { tokenize } from '../text/tokenize.ts'
-import { blend, dot, rounded } from './arithmetic.ts'
+import { isWord } from '../text/tokenize.ts'
+import { rounded } from './arithmetic.ts'
+import {
+  type Candidates,
+  distinctTerms,
+  loadCandidateLists,
+  type Surroundings,
+  type WeightedTerm,
+} from './candidates.ts'
+import type { AreAlike, Conflicts } from './conflicts.ts'
 import { loadResolver, type Resolver } from './resolver.ts'
-import { weightOf } from './weights.ts'
+import { termsOf } from './terms.ts'
 
 /**
  * A score is the weighted sum of how much of the query the candidate covers, how much of the candidate the query covers,
- * and the similarity of their mean vectors. The first counts most, because a candidate may say more than was asked.
+ * and their similarity as wholes. A candidate may say more than was asked, so the first counts more than the second.
  */
-const SHARES = { query: 0.6, candidate: 0.2, whole: 0.2 }
+export const SHARES = {
+  withEncoder: { query: 0.37, candidate: 0.08, whole: 0.55 },
+  withMeans: { query: 0.6, candidate: 0.2, whole: 0.2 },
+}
 /** Words that are no more similar than this do not match at all. */
 const CHANCE_SIMILARITY = 0.2
-/** A number or an id can match only itself, so it counts half as much as a rare word. */
-const VECTORLESS_WEIGHT = 0.5
+/** A conflict costs more the more else two texts share, for only then is it likely to be what they differ by. */
+export const CONFLICT = { mostLost: 0.45, fromCoverage: 0.35, fullCoverage: 0.7 }
+/** The forms of a word, and its close synonyms, are this similar. */
+const ALIKE_SIMILARITY = 0.7
+/** Above this score, a candidate leans less and less on its peers. */
+const SURE_SCORE = 0.67
+/** In the densest crowd, a score is raised to a power this much above 1. */
+const CROWDING_PENALTY = 1.2
 /** Nobody sees these corrections, so a doubtful one costs less here than a typo does. */
 const MIN_CORRECTION_CONFIDENCE = 0.25
-/** Of a longer query only the weightiest words count, which keeps the time linear. */
-const MAX_QUERY_WORDS = 64
+/** Of a longer query only the weightiest terms are paired, which keeps the time linear. */
+const MAX_QUERY_TERMS = 64
 /** Only this many characters of a query are corrected. Few of its words count, so correcting more would be wasted. */
 const MAX_CORRECTED_LENGTH = 10_000
 
-interface Term {
-  /** A number, an id or an unknown word has none, and matches only itself. */
-  vector?: Float32Array
-  weight: number
-}
-
-/** A text's distinct words, numbers and ids. */
-function keysOf(text: string): string[] {
-  const tokens = tokenize(text).filter(({ kind }) => kind !== 'stop')
-  return [...new Set(tokens.map((token) => termOf(text, token)))]
-}
-
-function memoize<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const made = new Map<Key, Value>()
-  return (key) => made.get(key) ?? (made.set(key, make(key)).get(key) as Value)
-}
-
-/** From 0 to 1. */
-function matchOf(a: Term, b: Term): number {
-  if (a === b) return 1
-  const similarity = a.vector && b.vector ? dot(a.vector, b.vector) : 0
-  return Math.max(0, (similarity - CHANCE_SIMILARITY) / (1 - CHANCE_SIMILARITY))
-}
-
-function meanBy(terms: Term[], value: (term: Term, at: number) => number): number {
-  const total = terms.reduce((sum, { weight }) => sum + weight, 0)
-  return terms.reduce((sum, term, at) => sum + (term.weight / total) * value(term, at), 0)
-}
-
-function meanVectorOf(terms: Term[]): Float32Array | undefined {
-  const weighted = terms.flatMap(({ vector, weight }) => (vector ? [[vector, weight] as const] : []))
-  return weighted.length > 0 ? blend(weighted) : undefined
-}
-
-function scorerOf(query: Term[]): (candidate: Term[]) => number {
-  const matchesOf = memoize((term: Term) => query.map((asked) => matchOf(asked, term)))
-  const queryMean = meanVectorOf(query)
-  return (candidate) => {
-    const matches = candidate.map(matchesOf)
-    const ofQuery = meanBy(query, (_, asked) => matches.reduce((best, row) => Math.max(best, row[asked]), 0))
-    const ofCandidate = meanBy(candidate, (_, at) => Math.max(0, ...matches[at]))
-    const mean = meanVectorOf(candidate)
-    const asWholes = queryMean && mean ? Math.max(0, dot(queryMean, mean)) : ofQuery
-    return SHARES.query * ofQuery + SHARES.candidate * ofCandidate + SHARES.whole * asWholes
-  }
-}
-
-/** The candidates' own words, such as product names, are right by definition, and typos may be typos of them. */
-async function withoutTypos(model: Model, resolver: Resolver, query: string, own: ReadonlyMap<string, unknown>) {
-  const isUnknown = (key: string) => resolver.asWritten(key)?.via !== 'exact'
-  const keys = keysOf(query)
-  if (!keys.some((key) => !own.has(key) && isUnknown(key))) return keys
+/** The query's terms. The candidates' own words, such as product names, are right, and typos may be typos of them. */
+async function withoutTypos(model: Model, resolver: Resolver, query: string, candidates: Candidates) {
+  const terms = termsOf(query)
+  const mayBeTypo = (term: string) => !candidates.ids.has(term) && !resolver.hasVector(term) && isWord(term)
+  if (!terms.some(mayBeTypo)) return terms
   const corrector = await model.part(loadCorrector)
-  const vocabulary = [...own.keys()].filter((key) => !corrector.knows(key))
+  candidates.vocabulary ??= [...candidates.ids.keys()].filter((term) => !corrector.knows(term))
+  const options = { vocabulary: candidates.vocabulary, minConfidence: MIN_CORRECTION_CONFIDENCE }
   const end = query.length <= MAX_CORRECTED_LENGTH ? query.length : query.lastIndexOf(' ', MAX_CORRECTED_LENGTH) + 1
-  const { corrected } = corrector.correct(query.slice(0, end), { vocabulary, minConfidence: MIN_CORRECTION_CONFIDENCE })
-  return keysOf(corrected + query.slice(end))
+  return termsOf(corrector.correct(query.slice(0, end), options).corrected + query.slice(end))
 }
+
+/** For each candidate, the shares of the query and of itself that find a match in the other, from 0 to 1. */
+function coverage(asked: WeightedTerm[], similarities: Float32Array[], candidates: Candidates) {
+  const { ids, weights, texts } = candidates
+  const total = asked.reduce((sum, { weight }) => sum + weight, 0)
+  const ofQuery = new Float64Array(texts.length)
+  const bestOfTerms = new Float64Array(weights.length)
+  const matches = new Float32Array(weights.length)
+  for (const [place, { term, weight }] of asked.entries()) {
+    const own = ids.get(term)
+    for (let id = 0; id < matches.length; id++) {
+      matches[id] =
+        id === own ? 1 : Math.max(0, (similarities[place][id] - CHANCE_SIMILARITY) / (1 - CHANCE_SIMILARITY))
+      bestOfTerms[id] = Math.max(bestOfTerms[id], matches[id])
+    }
+    for (let text = 0; text < texts.length; text++) {
+      let best = 0
+      for (const id of texts[text]) if (matches[id] > best) best = matches[id]
+      ofQuery[text] += (best * weight) / total
+    }
+  }
+  const ofCandidate = texts.map((text) => {
+    let [matched, all] = [0, 0]
+    for (const id of text) {
+      matched += weights[id] * bestOfTerms[id]
+      all += weights[id]
+    }
+    return all && matched / all
+  })
+  return { ofQuery, ofCandidate }
+}
+
+/** The share of its score that a candidate with this coverage loses by a conflict. */
+function stakeOf(covered: number): number {
+  const { mostLost, fromCoverage, fullCoverage } = CONFLICT
+  return mostLost * Math.min(1, (covered - fromCoverage) / (fullCoverage - fromCoverage))
+}
+
+function conflictFinder(
+  conflicts: Conflicts,
+  terms: string[],
+  asked: WeightedTerm[],
+  similarities: Float32Array[],
+  { ids }: Candidates,
+) {
+  const mentions = conflicts.mentionsIn(terms)
+  const byTerm = new Map(asked.map(({ term }, place) => [term, similarities[place]]))
+  const areAlike: AreAlike = (own, other) => (byTerm.get(own)?.[ids.get(other) ?? -1] ?? 0) >= ALIKE_SIMILARITY
+  return (candidate: string) => conflicts.between(mentions, conflicts.mentionsIn(termsOf(candidate)), areAlike)
+}
+
+/**
+ * Several examples of one intent say more than any one of them, so a score moves toward those of the candidate's peers.
+ * And a candidate in a crowd is close to many queries, so its closeness says less. A score of 1 stays as it is.
+ */
+function amongOthers(score: number, { crowding, peers }: Surroundings, scores: number[]): number {
+  const doubt = Math.min(1, (1 - score) / (1 - SURE_SCORE))
+  let sum = score
+  let weights = 1
+  for (const { index, weight } of peers) {
+    sum += doubt * weight * scores[index]
+    weights += doubt * weight
+  }
+  return (sum / weights) ** (1 + CROWDING_PENALTY * crowding)
+}
+
+const bestFirst = (scores: number[]) =>
+  scores.map((score, index) => ({ index, score: rounded(score) })).sort((a, b) => b.score - a.score)
 
 /** Every candidate's place and score from 0 to 1, best first. */
-export async function rankCandidates(model: Model, query: string, candidates: readonly string[]) {
-  const resolver = await model.part(loadResolver)
-  const texts = candidates.map(keysOf)
-  const textCounts = countEach(texts.flat())
+export async function rankCandidates(model: Model, query: string, texts: readonly string[]) {
+  const [resolver, lists] = await Promise.all([model.part(loadResolver), model.part(loadCandidateLists)])
+  const candidates = lists.get(texts)
+  const terms = await withoutTypos(model, resolver, query, candidates)
+  const weighted = distinctTerms(terms).map((term) => candidates.weigh(term))
+  const asked = topK(weighted, MAX_QUERY_TERMS, ({ weight }) => weight)
 
-  const termFor = memoize((key: string): Term => {
-    const known = resolver.asWritten(key)
-    const inCandidates = Math.log(1 + (texts.length + 1) / ((textCounts.get(key) ?? 0) + 1))
-    return {
-      vector: known?.vector,
-      weight: inCandidates * (known ? Math.sqrt(weightOf(known.rank)) : VECTORLESS_WEIGHT),
-    }
+  const similarities = candidates.termVectors.similarities(asked.map(({ vector }) => vector))
+  const { ofQuery, ofCandidate } = coverage(asked, similarities, candidates)
+  const whole = candidates.wholeVectorOf(terms, asked)
+  const [asWholes] = candidates.textVectors.similarities([whole])
+  const shares = resolver.encoder ? SHARES.withEncoder : SHARES.withMeans
+  const scores = texts.map((_, index) => {
+    const asWhole = whole && candidates.textVectors.has(index) ? Math.max(0, asWholes[index]) : ofQuery[index]
+    return Math.min(1, shares.query * ofQuery[index] + shares.candidate * ofCandidate[index] + shares.whole * asWhole)
   })
-  const asked = (await withoutTypos(model, resolver, query, textCounts)).map(termFor)
-  const scoreOf = scorerOf(topK(asked, MAX_QUERY_WORDS, ({ weight }) => weight))
-  return texts
-    .map((keys, index) => ({ index, score: rounded(scoreOf(keys.map(termFor))) }))
-    .sort((a, b) => b.score - a.score)
+  if (!resolver.encoder) return bestFirst(scores)
+
+  const conflictWith = conflictFinder(resolver.encoder.conflicts, terms, asked, similarities, candidates)
+  return bestFirst(
+    candidates.surroundings.map((surroundings, index) => {
+      const stake = stakeOf((ofQuery[index] + ofCandidate[index]) / 2)
+      return amongOthers(scores[index], surroundings, scores) * (stake > 0 ? 1 - stake * conflictWith(texts[index]) : 1)
+    }),
+  )
 }

@@ -1,5 +1,5 @@
 /** A term's vector, and how it was found. */
-import { keyOf } from '../text/tokenize.ts'
+import { keyOfText } from '../relevance/terms.ts'
 import { blend } from './arithmetic.ts'
 import type { VectorTable } from './table.ts'
 import { RARE_RANK, weightOf } from './weights.ts'
@@ -15,8 +15,10 @@ export interface Resolution {
   rank: number
 }
 
+export const withPlainSpaces = (text: string) => text.replace(/[\s_]{2,}|[^\S ]|_/g, ' ').trim()
+
 /** The key of a word, or of a phrase that may have a vector of its own. */
-export const termKey = (term: string) => keyOf(term.replace(/[\s_]+/g, ' ').trim())
+export const termKey = (term: string) => keyOfText(withPlainSpaces(term))
 
 export function lookUp(table: VectorTable, key: string): Resolution | undefined {
   const entry = table.get(key)

@@ -8,12 +8,15 @@ import type { Corrector } from '../spelling/corrector.ts'
 import { spellingLogProb } from '../spelling/lexicon/letter-model.ts'
 import { loadCorrector } from '../spelling/load.ts'
 import { withoutAccents } from '../text/letters.ts'
-import { keyOf, wordsOf } from '../text/tokenize.ts'
+import { isWord, keyOf, wordsOf } from '../text/tokenize.ts'
 import { addScaled, normalize } from './arithmetic.ts'
+import { byDefinition, wordNetOf } from './defined.ts'
 import { Deriver } from './derive.ts'
-import { AFFIXES_SHARD, affixesFormat } from './format.ts'
-import { asPhrase, lookUp, type Resolution } from './resolution.ts'
+import { type Encoder, loadEncoder, type VectorOf } from './encoder.ts'
+import { AFFIXES_SHARD, type AffixesData, affixesFormat } from './format.ts'
+import { asPhrase, lookUp, type Resolution, withPlainSpaces } from './resolution.ts'
 import { loadVectorTable, type VectorTable } from './table.ts'
+import { termsOf } from './terms.ts'
 import { RARE_RANK } from './weights.ts'
 
 /** Each costs a search for its correction, and this many take about a third of a second. */
@@ -24,9 +27,26 @@ const CONFIDENCES = { likely: 0.3, possible: 0.08 }
 const CONTEXT_REACH = 200
 /** A word's parts only hint at its meaning, so its context is added with this weight, where the parts have 1. */
 const CONTEXT_WEIGHT = 0.4
+/** What WordNet says of a word is added with this weight, since it knows where the parts only hint. */
+const DEFINED_WEIGHT = 1.5
 /** In nats. Names and new words score above this, and keyboard mash scores below it. */
 const LOWEST_LOG_PROB_PER_LETTER = -3.4
 const ONE_LETTER_REPEATED = /^(.)\1{2,}$/u
+
+/** No phrase with a vector of its own is longer. */
+const MAX_PHRASE_WORDS = 8
+const NAME = /^\p{L}[\p{L}\p{M}'\u200c\u200d]*[-+#]*$/u
+
+interface Text {
+  written: string
+  spaced: string
+  terms: string[]
+  /** The terms that are words without a vector. */
+  unknown: string[]
+}
+
+/** A word, perhaps with its signs. A text of nothing but numbers, ids and signs has no meaning to speak of. */
+const isNamed = (term: string) => NAME.test(term)
 
 const isWordlike = (word: string, { model }: Corrector) =>
   spellingLogProb(model.words.letterGrams, word) / (word.length + 1) > LOWEST_LOG_PROB_PER_LETTER
@@ -62,49 +82,76 @@ function intendedInPhrase(phrase: string): FindIntended {
 }
 
 export class Resolver {
+  readonly encoder?: Encoder
+  readonly dimensions: number
   readonly #model: Model
   readonly #table: VectorTable
   readonly #deriver: Deriver
 
-  constructor(model: Model, table: VectorTable, deriver: Deriver) {
+  constructor(model: Model, table: VectorTable, affixes: AffixesData, encoder?: Encoder) {
+    this.encoder = encoder
+    this.dimensions = affixes.dimensions
     this.#model = model
     this.#table = table
-    this.#deriver = deriver
+    this.#deriver = new Deriver(table, affixes)
   }
+
+  hasVector(word: string): boolean {
+    return this.#table.has(word)
+  }
+
+  /** The encoder's vector of terms that are taken as rightly spelt. A word that the model added overrules its row. */
+  encode(terms: readonly string[]): Float32Array | undefined {
+    return terms.length > 0 ? this.encoder?.encode(terms, this.#vectorOf) : undefined
+  }
+
+  readonly #vectorOf: VectorOf = (term, hasRow) =>
+    hasRow && !this.#table.isAdded(term) ? undefined : this.asWritten(term)?.vector
 
   /** Takes the word as rightly spelt, and so never needs the corrector. */
   asWritten(word: string): Resolution | undefined {
     return lookUp(this.#table, word) ?? this.#derived(word)
   }
 
-  /** `context` is a text that holds or precedes the terms. */
-  async resolve(keys: ReadonlySet<string>, context = ''): Promise<Map<string, Resolution | undefined>> {
-    const unknownWords = [...keys].flatMap(wordsOf).filter((word) => !this.#table.get(word)).length
+  /** The resolution of each word, phrase or sentence. `context` is a text that holds or precedes them. */
+  async resolve(texts: ReadonlySet<string>, context = ''): Promise<Map<string, Resolution | undefined>> {
+    const read = Array.from(texts, (text) => this.#read(text))
+    const unknownWords = read.reduce((sum, { unknown }) => sum + unknown.length, 0)
     if (unknownWords > MAX_UNKNOWN_WORDS) {
       const found = `The request has ${unknownWords} words without a vector, and at most ${MAX_UNKNOWN_WORDS} are resolved`
-      throw new NearwordError('limit_exceeded', `${found}. Send fewer pairs in each request.`)
+      throw new NearwordError('limit_exceeded', `${found}. Send less in each request.`)
     }
     const resolutions = new Map<string, Resolution | undefined>()
     const contextKey = keyOfText(context)
-    for (const key of keys) resolutions.set(key, await this.#term(key, contextKey))
+    for (const text of read) resolutions.set(text.written, await this.#text(text, contextKey))
     return resolutions
   }
 
-  async #term(key: string, context: string): Promise<Resolution | undefined> {
-    const words = wordsOf(key)
-    if (words.length === 1) return this.#word(words[0], context)
+  /** Only an encoder can read numbers and signs. */
+  #read(written: string): Text {
+    const spaced = withPlainSpaces(written)
+    const terms = this.encoder ? termsOf(spaced) : wordsOf(spaced)
+    const unknown = terms.filter((term) => !this.encoder?.knows(term) && !this.#table.has(term) && isWord(term))
+    return { written, spaced, terms, unknown }
+  }
+
+  async #text({ spaced, terms, unknown }: Text, context: string): Promise<Resolution | undefined> {
+    if (terms.length === 1 && isWord(terms[0])) return this.#word(terms[0], context)
     // `ice-cream`, `e mail` and `log-in` are known in another spelling.
-    for (const joiner of key.includes('-') ? [' ', ''] : [' ', '-']) {
-      const whole = lookUp(this.#table, words.join(joiner))
+    const joiners = terms.length > MAX_PHRASE_WORDS ? [] : spaced.includes('-') ? [' ', ''] : [' ', '-']
+    for (const joiner of joiners) {
+      const whole = lookUp(this.#table, terms.join(joiner))
       if (whole) return { ...whole, via: 'phrase' }
     }
-    const findIntended = context ? intendedInContext(context) : intendedInPhrase(key)
-    const parts: Resolution[] = []
-    for (const word of words) {
-      const part = lookUp(this.#table, word) ?? (await this.#unknown(word, findIntended))
-      if (part) parts.push(part)
-    }
-    return asPhrase(parts)
+    const guesses = new Map<string, Resolution | undefined>()
+    const findIntended = context ? intendedInContext(context) : intendedInPhrase(spaced)
+    for (const word of unknown) if (!guesses.has(word)) guesses.set(word, await this.#unknown(word, findIntended))
+    if (!this.encoder) return asPhrase(terms.flatMap((word) => guesses.get(word) ?? lookUp(this.#table, word) ?? []))
+
+    const meant = (term: string) => (guesses.get(term)?.via === 'corrected' ? guesses.get(term)?.words : undefined)
+    const words = terms.flatMap((term) => guesses.get(term)?.words ?? (guesses.has(term) || !isNamed(term) ? [] : term))
+    const vector = words.length > 0 ? this.encode(terms.flatMap((term) => meant(term) ?? term)) : undefined
+    return vector && { words, via: 'phrase', vector, rank: RARE_RANK }
   }
 
   async #word(word: string, wholeContext: string): Promise<Resolution | undefined> {
@@ -113,6 +160,11 @@ export class Resolver {
     const context = near(word, wholeContext)
     const guessed = await this.#unknown(word, intendedInContext(context))
     if (guessed && guessed.via !== 'subword') return guessed
+
+    const wordnet = await this.#model.part(wordNetOf)
+    const defined = wordnet && (await byDefinition(word, wordnet, this.#table))
+    if (defined && guessed) normalize(addScaled(guessed.vector, defined.vector, DEFINED_WEIGHT))
+    if (defined) return guessed ?? defined
 
     const surroundings = asPhrase(wordsOf(context).flatMap((other) => lookUp(this.#table, other) ?? []))
     if (!guessed) return isWordlike(word, await this.#model.part(loadCorrector)) ? surroundings : undefined
@@ -151,6 +203,10 @@ export class Resolver {
 
 /** For `model.part`. It reads every vector shard; the spelling shards are read when a word first needs them. */
 export async function loadResolver(model: Model): Promise<Resolver> {
-  const [table, affixes] = await Promise.all([loadVectorTable(model), model.shard(affixesFormat, AFFIXES_SHARD)])
-  return new Resolver(model, table, new Deriver(table, affixes))
+  const [table, affixes, encoder] = await Promise.all([
+    loadVectorTable(model),
+    model.shard(affixesFormat, AFFIXES_SHARD),
+    loadEncoder(model),
+  ])
+  return new Resolver(model, table, affixes, encoder)
 }

@@ -4,10 +4,10 @@
  * A row is `dimensions` int8 codes. Loads run up to 15 bytes into the next row, where the int16 query is zero.
  * Signs are stored by blocks of 64 rows: for each eight dimensions, one byte of sign bits from each row.
  */
-declare const dimensions: i32
+export declare const dimensions: i32
 declare const batchRows: i32
-declare const codes: usize
-declare const scales: usize
+export declare const codes: usize
+export declare const scales: usize
 declare const signs: usize
 declare const estimates: usize
 declare const selected: usize
@@ -115,4 +115,9 @@ export function scoreBand(rows: i32, lowest: i32, highest: i32, floor: f32): voi
       if (score > floor) floor = offer(row, score)
     }
   }
+}
+
+/** Writes the score of each row, up to `batchRows` of them, in place of the selected rows. */
+export function scoreAll(rows: i32): void {
+  for (let row = 0; row < rows; row++) store<f32>(selected + 4 * row, scoreOf(row))
 }

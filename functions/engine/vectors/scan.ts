@@ -2,19 +2,13 @@
  * Nearest rows by cosine, in two steps. The signs of a row's codes, one bit each, give a rough estimate of every row.
  * Rows are then scored exactly, best estimates first, until no row that is left is likely to beat those found.
  */
-
-interface Kernel {
-  packSigns(rows: number): void
-  estimate(rows: number): void
-  scoreBand(rows: number, lowest: number, highest: number, floor: number): void
-}
+import { Addresses, instantiate, type Kernel, roundUp } from './kernel.ts'
 
 export interface Hit {
   row: number
   similarity: number
 }
 
-const PAGE_BYTES = 1 << 16
 const BLOCK_ROWS = 64
 /** Rows are selected and scored in batches, which bounds the list between the two steps. */
 const BATCH_ROWS = 1 << 14
@@ -32,48 +26,52 @@ const SAFETY_MARGIN = 2.3
 /** A table this small is scored in full, which costs next to nothing. */
 const EXACT_ROWS = 4096
 
-const roundUp = (value: number, step: number) => Math.ceil(value / step) * step
-
 /** The kernel's addresses, each a multiple of 16. */
 function layOut(rows: number, dimensions: number) {
   const paddedRows = roundUp(rows, BLOCK_ROWS)
   const signBytes = Math.ceil(dimensions / 8)
-  let end = 0
-  const take = (bytes: number) => {
-    end += bytes
-    return end - bytes
-  }
+  const memory = new Addresses()
   return {
-    codes: take(paddedRows * dimensions),
-    scales: take(paddedRows * Float32Array.BYTES_PER_ELEMENT),
-    signs: take(paddedRows * signBytes),
-    estimates: take(paddedRows),
-    selected: take(BATCH_ROWS * Int32Array.BYTES_PER_ELEMENT),
-    tables: take(2 * signBytes * TABLE_BYTES),
-    query: take(roundUp(dimensions, 16) * Int16Array.BYTES_PER_ELEMENT),
-    end,
+    codes: memory.take(paddedRows * dimensions),
+    scales: memory.take(paddedRows * Float32Array.BYTES_PER_ELEMENT),
+    signs: memory.take(paddedRows * signBytes),
+    estimates: memory.take(paddedRows),
+    selected: memory.take(BATCH_ROWS * Int32Array.BYTES_PER_ELEMENT),
+    tables: memory.take(2 * signBytes * TABLE_BYTES),
+    query: memory.take(roundUp(dimensions, 16) * Int16Array.BYTES_PER_ELEMENT),
+    end: memory.end,
   }
 }
 
 export class RowScan {
+  readonly dimensions: number
   /** The caller fills these two and then calls `index`. They lie in WebAssembly memory. */
   readonly codes: Int8Array
   readonly scales: Float32Array
   readonly #tables: Int8Array
   readonly #query: Int16Array
+  readonly #scores: Float32Array
   readonly #kernel: Kernel
   #best = new BestHits(0)
 
-  constructor(kernel: WebAssembly.Module, rows: number, dimensions: number) {
+  constructor(module: WebAssembly.Module, rows: number, dimensions: number) {
     const at = layOut(rows, dimensions)
-    const memory = new WebAssembly.Memory({ initial: Math.ceil(at.end / PAGE_BYTES) })
-    this.codes = new Int8Array(memory.buffer, at.codes, rows * dimensions)
-    this.scales = new Float32Array(memory.buffer, at.scales, rows)
-    this.#tables = new Int8Array(memory.buffer, at.tables, at.query - at.tables)
-    this.#query = new Int16Array(memory.buffer, at.query, roundUp(dimensions, 16))
     const offer = (row: number, score: number) => this.#best.add(row, score / QUERY_UNIT) * QUERY_UNIT
-    const imports = { env: { memory }, 'scan.kernel': { ...at, dimensions, batchRows: BATCH_ROWS, offer } }
-    this.#kernel = new WebAssembly.Instance(kernel, imports).exports as unknown as Kernel
+    const { kernel, buffer } = instantiate(module, at.end, { ...at, dimensions, batchRows: BATCH_ROWS, offer })
+    this.dimensions = dimensions
+    this.codes = new Int8Array(buffer, at.codes, rows * dimensions)
+    this.scales = new Float32Array(buffer, at.scales, rows)
+    this.#tables = new Int8Array(buffer, at.tables, at.query - at.tables)
+    this.#query = new Int16Array(buffer, at.query, roundUp(dimensions, 16))
+    this.#scores = new Float32Array(buffer, at.selected, BATCH_ROWS)
+    this.#kernel = kernel
+  }
+
+  /** Fills `similarities` with those of the first rows to a unit vector. It needs no index. */
+  scoreAll(query: Float32Array, similarities: Float32Array) {
+    this.#setQuery(query)
+    this.#kernel.scoreAll(similarities.length)
+    for (let row = 0; row < similarities.length; row++) similarities[row] = this.#scores[row] / QUERY_UNIT
   }
 
   index() {
@@ -84,7 +82,8 @@ export class RowScan {
   nearest(query: Float32Array, limit: number, { rows = this.scales.length } = {}): Hit[] {
     const best = new BestHits(limit)
     this.#best = best
-    const unit = this.#setQuery(query)
+    this.#setQuery(query)
+    const unit = this.#setTables(query)
     this.#kernel.estimate(rows)
 
     let highest = ESTIMATES.highest
@@ -98,13 +97,14 @@ export class RowScan {
     return best.hits
   }
 
+  #setQuery(query: Float32Array) {
+    for (let at = 0; at < query.length; at++) this.#query[at] = Math.round(query[at] * QUERY_UNIT)
+  }
+
   /** Returns the estimate that stands for a dot product of 1 between the query and a row's signs. */
-  #setQuery(query: Float32Array): number {
+  #setTables(query: Float32Array): number {
     let highestProduct = 0
-    for (let at = 0; at < query.length; at++) {
-      this.#query[at] = Math.round(query[at] * QUERY_UNIT)
-      highestProduct += Math.abs(query[at])
-    }
+    for (let at = 0; at < query.length; at++) highestProduct += Math.abs(query[at])
     const roomForRounding = Math.sqrt(query.length)
     const unit = (ESTIMATES.highest - roomForRounding) / (highestProduct || 1)
     fillTables(this.#tables, this.#query, unit / QUERY_UNIT)
@@ -128,7 +128,7 @@ function fillTables(tables: Int8Array, query: Int16Array, scale: number) {
   }
 }
 
-class BestHits {
+export class BestHits {
   readonly hits: Hit[] = []
   /** What a row has to beat to get in. */
   floor = -Infinity

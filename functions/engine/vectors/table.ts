@@ -78,6 +78,16 @@ export class VectorTable {
     )
   }
 
+  /** Whether the model added this word to the one that it extends. It needs `loadAll`. */
+  isAdded(key: string): boolean {
+    return this.#partitions.at(this.#hashedPartitions)?.has(key) ?? false
+  }
+
+  /** As `get`, without making the vector. */
+  has(key: string): boolean {
+    return this.isAdded(key) || this.#partitions[partitionOf(key, this.#hashedPartitions)].has(key)
+  }
+
   /** The words closest to a unit vector, best first. It needs `loadAll`. */
   nearest(vector: Float32Array, { limit, except, unfiltered }: Search): Neighbor[] {
     if (!this.#scan) throw new Error('A search needs loadAll() first')
@@ -98,7 +108,7 @@ export class VectorTable {
     const added = this.#partitions.at(this.#hashedPartitions)
     for (const partition of this.#partitions) {
       const word = partition.wordAt(row)
-      if (word !== undefined) return partition !== added && added?.get(word) ? undefined : word
+      if (word !== undefined) return partition !== added && added?.has(word) ? undefined : word
     }
   }
 

@@ -1,9 +1,11 @@
 import * as v from 'valibot'
-import { analogy, neighborsOf, similarities, vectorOf } from '../../engine/vectors/queries.ts'
+import { analogy, neighborsOf, similarities, vectorsOf } from '../../engine/vectors/queries.ts'
 import { rankCandidates } from '../../engine/vectors/rank.ts'
 import { VIAS } from '../../engine/vectors/resolution.ts'
+import { synonymsOf } from '../../engine/vectors/synonyms.ts'
 import { entriesField, LIMITS, maxTotalLength, termField, textField, textsField } from '../limits.ts'
-import { defineOperation, integerField } from '../operation.ts'
+import { defineOperation, described, integerField } from '../operation.ts'
+import { posField } from './wordnet.ts'
 
 /** Every neighbour found is kept in order during the scan, so a long list would slow it. */
 const MAX_NEIGHBORS = 100
@@ -35,6 +37,21 @@ const searchFields = {
 const pairsField = v.pipe(
   entriesField(v.strictTuple([termField, termField], 'must be a pair of two strings')),
   maxTotalLength(([a, b]) => a.length + b.length),
+)
+
+const vectorRequest = v.pipe(
+  v.object({
+    word: described(termField, 'A word or phrase. Give this or `texts`.'),
+    texts: described(textsField, 'Words, phrases or sentences, each of which gets a vector.'),
+    context: described(textField, 'A text that decides what an unknown word stands for.'),
+  }),
+  v.forward(
+    v.check(
+      ({ word, texts }) => (word === undefined) !== (texts === undefined),
+      'must be given, or "texts", but not both',
+    ),
+    ['word'],
+  ),
 )
 
 export const vectorOperations = {
@@ -70,14 +87,24 @@ export const vectorOperations = {
     summary: 'The unit vector of a word or phrase',
     request: v.object({ word: termField }),
     reply: vectorReply,
-    answer: (model, { word }) => vectorOf(model, word),
+    answer: async (model, { word }) => (await vectorsOf(model, [word]))[0],
   }),
 
   vectorInContext: defineOperation({
-    summary: 'The vector of a word, with a context that decides what an unknown one stands for',
-    request: v.object({ word: termField, context: v.optional(textField) }),
-    reply: vectorReply,
-    answer: (model, { word, context }) => vectorOf(model, word, context),
+    summary: 'The vector of a word in its context, or the vectors of many words, phrases and sentences',
+    request: vectorRequest,
+    reply: v.union([vectorReply, v.object({ results: v.array(vectorReply) })]),
+    async answer(model, { word = '', texts, context }) {
+      const results = await vectorsOf(model, texts ?? [word], context)
+      return texts ? { results } : results[0]
+    },
+  }),
+
+  synonyms: defineOperation({
+    summary: 'Other words for a word, everyday sense first, without its inflections or its opposites',
+    request: v.object({ word: termField, pos: posField, limit: searchFields.limit }),
+    reply: v.object({ ...term.entries, synonyms: v.array(v.object({ word: v.string(), score: v.number() })) }),
+    answer: (model, { word, ...options }) => synonymsOf(model, word, options),
   }),
 
   rank: defineOperation({

@@ -8,6 +8,7 @@ import { defineOperation } from '../operation.ts'
 const oneOf = <const Options extends readonly string[]>(options: Options) =>
   v.picklist(options, `must be one of: ${options.join(', ')}`)
 
+export const posField = v.optional(oneOf(SYNSET_TYPES))
 const lang = v.optional(v.pipe(termField, v.description('The language of the words, if the model has several.')))
 const name = v.pipe(termField, v.description('A synset, such as "car.n.01".'))
 const nameOrWord = v.pipe(termField, v.description('A synset, or a word, which stands for its most similar sense.'))
@@ -23,7 +24,7 @@ const synsetFields = {
 export const wordnetOperations = {
   synsetsOf: defineOperation({
     summary: 'The synsets of a word or phrase, in any inflection',
-    request: v.object({ word: termField, pos: v.optional(oneOf(SYNSET_TYPES)), lang }),
+    request: v.object({ word: termField, pos: posField, lang }),
     reply: v.object({ synsets: v.array(v.object(synsetFields)) }),
     answer: async (model, request) => ({
       synsets: await (await model.part(loadWordNet)).synsetsOf(request.word, request),

@@ -1,8 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { loadKernels } from '../../../build/artifacts/read.ts'
-import { quantize } from '../../../build/models/vectors/pack.ts'
-import { blend, dot } from '../../../functions/engine/vectors/arithmetic.ts'
+import { blend, dot, quantize } from '../../../functions/engine/vectors/arithmetic.ts'
 import { RowScan } from '../../../functions/engine/vectors/scan.ts'
 import { randomVectors } from '../../support/vectors.ts'
 

@@ -1,0 +1,183 @@
+/** A caller's list of candidates, read once. The same list comes with every message, so the last few are kept. */
+import type { Model } from '../model.ts'
+import { countEach } from '../relevance/terms.ts'
+import { blend, quantize } from './arithmetic.ts'
+import { loadResolver, type Resolver } from './resolver.ts'
+import { BestHits, RowScan } from './scan.ts'
+import { isPunctuation, termsOf } from './terms.ts'
+import { weightOf } from './weights.ts'
+
+/** A number or an id can match only itself, so it counts half as much as a rare word. */
+const VECTORLESS_WEIGHT = 0.5
+/** The rows that are in the kernel's memory at once. */
+const SCAN_ROWS = 1024
+/** Room for three lists of 1,000 sentences, or a hundred short ones. */
+export const KEPT = { bytes: 4_000_000, lists: 100 }
+/** About what a term or a text takes beside its vector and its characters. */
+const ENTRY_BYTES = 200
+
+/** How many of the candidates that are most like one tell how crowded its place is, and how many share its score. */
+const NEAREST = { crowd: 10, peers: 3 }
+/** Candidates that are no more similar than this are not taken for examples of one thing. */
+const PEER_SIMILARITY = 0.4
+
+/** Where a candidate lies among the others. */
+export interface Surroundings {
+  /** Its mean similarity to the nearest, from 0 to 1. */
+  crowding: number
+  /** The few nearest. Their weights add up to 1 at most. */
+  peers: { index: number; weight: number }[]
+}
+
+function surroundingsOf(own: number, similarities: Float32Array): Surroundings {
+  const nearest = new BestHits(NEAREST.crowd)
+  for (let other = 0; other < similarities.length; other++) {
+    if (other !== own && similarities[other] > Math.max(0, nearest.floor)) nearest.add(other, similarities[other])
+  }
+  const peers = nearest.hits.slice(0, NEAREST.peers).filter(({ similarity }) => similarity > PEER_SIMILARITY)
+  return {
+    crowding: nearest.hits.reduce((sum, { similarity }) => sum + similarity, 0) / NEAREST.crowd,
+    peers: peers.map(({ row, similarity }) => ({
+      index: row,
+      weight: (similarity - PEER_SIMILARITY) / (1 - PEER_SIMILARITY) / NEAREST.peers,
+    })),
+  }
+}
+
+export interface WeightedTerm {
+  term: string
+  /** A number, an id or an unknown word has none, and matches only itself. */
+  vector?: Float32Array
+  weight: number
+}
+
+export const distinctTerms = (terms: string[]) => [...new Set(terms)].filter((term) => !isPunctuation(term))
+
+/** Unit vectors as int8 rows. A row that is not set is like nothing. */
+class CodedRows {
+  readonly #codes: Int8Array
+  readonly #scales: Float32Array
+  readonly #scan: RowScan
+
+  constructor(count: number, scan: RowScan) {
+    this.#codes = new Int8Array(count * scan.dimensions)
+    this.#scales = new Float32Array(count)
+    this.#scan = scan
+  }
+
+  set(row: number, vector?: Float32Array) {
+    if (vector) this.#scales[row] = quantize(vector, this.#codes.subarray(row * vector.length))
+  }
+
+  has(row: number): boolean {
+    return this.#scales[row] > 0
+  }
+
+  /** Each query's cosine with every row. */
+  similarities(queries: (Float32Array | undefined)[]): Float32Array[] {
+    const scan = this.#scan
+    const results = queries.map(() => new Float32Array(this.#scales.length))
+    for (let first = 0; first < this.#scales.length; first += SCAN_ROWS) {
+      const rows = Math.min(SCAN_ROWS, this.#scales.length - first)
+      scan.codes.set(this.#codes.subarray(first * scan.dimensions, (first + rows) * scan.dimensions))
+      scan.scales.set(this.#scales.subarray(first, first + rows))
+      for (const [at, query] of queries.entries())
+        if (query) scan.scoreAll(query, results[at].subarray(first, first + rows))
+    }
+    return results
+  }
+}
+
+export class Candidates {
+  /** The id of each distinct term. */
+  readonly ids: Map<string, number>
+  /** The ids of each text's distinct terms. */
+  readonly texts: number[][]
+  readonly weights: number[]
+  readonly termVectors: CodedRows
+  readonly textVectors: CodedRows
+  /** Of each text, in a model with an encoder. */
+  readonly surroundings: Surroundings[]
+  readonly bytes: number
+  /** The terms that the corrector does not know, once a query has needed them. */
+  vocabulary?: string[]
+  readonly #given: readonly string[]
+  readonly #textCounts: Map<string, number>
+  readonly #resolver: Resolver
+
+  constructor(given: readonly string[], resolver: Resolver, scan: RowScan) {
+    const texts = given.map(termsOf)
+    const distinct = texts.map(distinctTerms)
+    this.#given = [...given]
+    this.#resolver = resolver
+    this.#textCounts = countEach(distinct.flat())
+    this.ids = new Map([...this.#textCounts.keys()].map((term, id) => [term, id]))
+    this.texts = distinct.map((terms) => terms.map((term) => this.ids.get(term) ?? 0))
+
+    const weighted = [...this.ids.keys()].map((term) => this.weigh(term))
+    this.weights = weighted.map(({ weight }) => weight)
+    this.termVectors = new CodedRows(weighted.length, scan)
+    this.textVectors = new CodedRows(texts.length, scan)
+    for (const [id, { vector }] of weighted.entries()) this.termVectors.set(id, vector)
+    const wholes = texts.map((terms, text) =>
+      this.wholeVectorOf(
+        terms,
+        this.texts[text].map((id) => weighted[id]),
+      ),
+    )
+    for (const [text, vector] of wholes.entries()) this.textVectors.set(text, vector)
+    this.surroundings = resolver.encoder
+      ? this.textVectors.similarities(wholes).map((row, text) => surroundingsOf(text, row))
+      : []
+    // A character takes two bytes, and its share of a term's id in `texts` about as many.
+    const textBytes = given.reduce((sum, { length }) => sum + 4 * length, 0)
+    this.bytes = textBytes + (weighted.length + texts.length) * (scan.dimensions + ENTRY_BYTES)
+  }
+
+  are(texts: readonly string[]): boolean {
+    return texts.length === this.#given.length && texts.every((text, at) => text === this.#given[at])
+  }
+
+  /** A term weighs by its rarity in the language and among the candidates. */
+  weigh(term: string): WeightedTerm {
+    const known = this.#resolver.asWritten(term)
+    const inCandidates = Math.log(1 + (this.#given.length + 1) / ((this.#textCounts.get(term) ?? 0) + 1))
+    const weight = inCandidates * (known ? Math.sqrt(weightOf(known.rank)) : VECTORLESS_WEIGHT)
+    return { term, vector: known?.vector, weight }
+  }
+
+  /** The encoder's vector of a text, or in a model without one, the mean of its words. */
+  wholeVectorOf(terms: string[], weighted: WeightedTerm[]): Float32Array | undefined {
+    if (this.#resolver.encoder) return this.#resolver.encode(terms)
+    const known = weighted.flatMap(({ vector, weight }) => (vector ? [[vector, weight] as const] : []))
+    return known.length > 0 ? blend(known) : undefined
+  }
+}
+
+class CandidateLists {
+  readonly #read: (texts: readonly string[]) => Candidates
+  /** The latest first. */
+  #kept: Candidates[] = []
+
+  constructor(read: (texts: readonly string[]) => Candidates) {
+    this.#read = read
+  }
+
+  get(texts: readonly string[]): Candidates {
+    const candidates = this.#kept.find((kept) => kept.are(texts)) ?? this.#read(texts)
+    if (candidates.bytes > KEPT.bytes) return candidates
+    let bytes = 0
+    this.#kept = [candidates, ...this.#kept.filter((kept) => kept !== candidates)].filter((kept, place) => {
+      bytes += kept.bytes
+      return bytes <= KEPT.bytes && place < KEPT.lists
+    })
+    return candidates
+  }
+}
+
+/** For `model.part`. */
+export async function loadCandidateLists(model: Model): Promise<CandidateLists> {
+  const resolver = await model.part(loadResolver)
+  const scan = new RowScan(model.kernels.scan, SCAN_ROWS, resolver.dimensions)
+  return new CandidateLists((texts) => new Candidates(texts, resolver, scan))
+}
