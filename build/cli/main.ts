@@ -9,7 +9,9 @@ import { correctCommand } from './correct.ts'
 import { countNgramsCommand } from './count-ngrams.ts'
 import { countUsageCommand } from './count-usage.ts'
 import { deployCommand } from './deploy.ts'
+import { distilCommand } from './distil.ts'
 import { evalCommand } from './eval.ts'
+import { exportCommand } from './export.ts'
 import { fitCommand } from './fit.ts'
 import { initCommand } from './init.ts'
 import { inspectCommand } from './inspect.ts'
@@ -26,12 +28,13 @@ const { description, version } = JSON.parse(readFileSync(packagePath('package.js
 const program = new Command('nearword').description(description).version(version).enablePositionalOptions()
 
 const commandGroups = {
-  'Use models:': [correctCommand, serveCommand, inspectCommand],
+  'Use models:': [correctCommand, serveCommand, inspectCommand, exportCommand],
   'Build models:': [
     buildCommand,
     trainCommand,
     trainNetworkCommand,
     trainDetectorCommand,
+    distilCommand,
     countNgramsCommand,
     countUsageCommand,
     evalCommand,

@@ -115,6 +115,12 @@ const CASES = [
   ],
   ['a context of combining marks', 'vectorInContext', () => ({ word: 'ordr', context: STACKED_MARKS })],
 
+  ['texts of known words', 'vectorInContext', () => ({ texts: fullTexts(known) })],
+  [
+    'texts that are all alike',
+    'rank',
+    () => ({ query: fill(190, () => 'x to y'), candidates: fullTexts(() => 'y to x') }),
+  ],
   ['distinct known words', 'rank', () => ({ query: fullText(known), candidates: fullTexts(known) })],
   [
     'candidates that share a prefix',

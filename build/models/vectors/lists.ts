@@ -19,6 +19,8 @@ const STANDARD_LEVEL = 5
 const FAMILIAR_RANKS = { word: 100_000, name: 60_000, unlisted: 30_000 }
 
 type Sources = SpellingSources & { withheld: string[]; glossary: Definition[] }
+type ListFiles = Record<'withheld' | 'glossary', string[]>
+type Knowledge = Pick<Ingredients, 'learned' | 'wordnet'>
 
 export class WordLists {
   readonly glossary: Definition[]
@@ -31,7 +33,7 @@ export class WordLists {
   readonly #commonWords: EditIndex
   readonly #wordnet?: WordNetDatabase
 
-  constructor(sources: Sources, { learned, wordnet }: Ingredients) {
+  constructor(sources: Sources, { learned, wordnet }: Knowledge) {
     this.glossary = sources.glossary
     this.#hasDictionaries = sources.dictionaries.length > 0
     this.#traits = gatherTraits({ ...sources, spokenWords: [] }, [], learned ? commonestFirst(learned.words) : [])
@@ -71,7 +73,12 @@ export class WordLists {
   mayBeTypo(word: string, rank: number): boolean {
     if (!this.#hasDictionaries || isAccepted(this.#traitsOf(word))) return false
     if (this.#misspellings.has(word) || rank > FAMILIAR_RANKS.word) return true
-    if (rank <= FAMILIAR_RANKS.unlisted) return false
+    return rank > FAMILIAR_RANKS.unlisted && this.isCloseToCommonWord(word)
+  }
+
+  /** Whether it is in no list, and one edit from a common word. */
+  isCloseToCommonWord(word: string): boolean {
+    if (isAccepted(this.#traitsOf(word))) return false
     let closeWords = 0
     this.#commonWords.within(word, 1, () => closeWords++)
     return closeWords > 0
@@ -91,9 +98,8 @@ export class WordLists {
   }
 }
 
-export async function readLists(context: BuildContext, ingredients: Ingredients): Promise<WordLists> {
-  const { recipe, locate } = context
-  const withheld = await readAll(recipe.vectors.withheld.map(locate), readObscenities)
-  const glossary = await readAll(recipe.vectors.glossary.map(locate), readGlossary)
-  return new WordLists({ ...(await readSpellingSources(context)), withheld, glossary }, ingredients)
+export async function readLists(context: BuildContext, knowledge: Knowledge, files: ListFiles): Promise<WordLists> {
+  const withheld = await readAll(files.withheld.map(context.locate), readObscenities)
+  const glossary = await readAll(files.glossary.map(context.locate), readGlossary)
+  return new WordLists({ ...(await readSpellingSources(context)), withheld, glossary }, knowledge)
 }

@@ -19,6 +19,8 @@ import { whiten } from './whiten.ts'
 const HALF_WEIGHT_RANK = 600
 /** A synset starts as the sum of its lemmas' vectors and, with this weight, its definition's. */
 const DEFINITION_WEIGHT = 0.65
+/** A teacher's reading of a synset counts this many times the words of its definition. */
+const READING_WEIGHT = 1.5
 /** The synsets whose definitions mention a word tell its topic, as `meow` does for `cat`. They get this weight. */
 const MENTION_WEIGHT = 0.4
 /** Each round carries a synset's meaning one relation further. */
@@ -78,7 +80,13 @@ function weighByUse(senses: Sense[], vectors: Rows, synsets: Rows): Link[] {
 }
 
 /** What WordNet alone says of each word, as a unit vector, or zero if it lacks the word. */
-function meaningsOf(terms: readonly Term[], words: LinkedWords, wordnet: WordNetDatabase, advance: Advance): Rows {
+function meaningsOf(
+  terms: readonly Term[],
+  words: LinkedWords,
+  wordnet: WordNetDatabase,
+  advance: Advance,
+  readings?: Rows,
+): Rows {
   const { vectors, ids, senses, coverage, reliability } = words
   const lemmaLinks = senses.map((sense) => ({
     ...sense,
@@ -87,9 +95,10 @@ function meaningsOf(terms: readonly Term[], words: LinkedWords, wordnet: WordNet
   const byLemmas = scatter(lemmaLinks, vectors, wordnet.synsets.length)
   const informativeness = terms.map(({ rank }, word) => weightOf(rank, HALF_WEIGHT_RANK) * Math.sqrt(reliability[word]))
   const definitions = linkDefinitions(wordnet, ids, informativeness)
-  const described = gather(definitions, vectors, wordnet.synsets.length).map((byDefinition, synset) =>
-    normalize(addScaled(byDefinition, byLemmas[synset], 1 / DEFINITION_WEIGHT)),
-  )
+  const described = gather(definitions, vectors, wordnet.synsets.length).map((byDefinition, synset) => {
+    if (readings) addScaled(byDefinition, readings[synset], READING_WEIGHT)
+    return normalize(addScaled(byDefinition, byLemmas[synset], 1 / DEFINITION_WEIGHT))
+  })
   advance(0.35)
 
   const synsets = smooth(described, linkRelations(wordnet))
@@ -103,22 +112,29 @@ function meaningsOf(terms: readonly Term[], words: LinkedWords, wordnet: WordNet
   return meanings
 }
 
-/** Changes the terms' whitened vectors in place. A term without one gets it from WordNet alone. */
-export function refine(terms: readonly Term[], given: WordNetDatabase, wordnetWeight: number, advance: Advance) {
+/** Changes the terms' whitened vectors in place. A term without one gets it from WordNet alone. `readings` has a teacher's vector of each synset. */
+export function refine(
+  terms: readonly Term[],
+  given: WordNetDatabase,
+  wordnetWeight: number,
+  advance: Advance,
+  readings?: Rows,
+) {
   const words = linkWords(terms, given)
-  const { vectors, ids, coverage } = words
+  const { vectors, ids, coverage, reliability } = words
   const { direction, pairs, wordnet } = findCounterparts(vectors, ids, given)
   const alongDirection = vectors.map((vector) => dot(vector, direction))
   advance(0.15)
 
-  const meanings = meaningsOf(terms, words, wordnet, advance)
+  const meanings = meaningsOf(terms, words, wordnet, advance, readings)
   // Counterparts should differ only along their direction, so each takes in the other's meaning.
   const ofCounterparts = gather(pairs, meanings, meanings.length)
   advance(0.85)
 
   for (const [word, vector] of vectors.entries()) {
     const meaning = normalize(addScaled(meanings[word], ofCounterparts[word], 1))
-    normalize(addScaled(vector, meaning, wordnetWeight * coverage[word]))
+    // The less is known of a word from text, the more WordNet counts.
+    normalize(addScaled(vector, meaning, (wordnetWeight * coverage[word]) / Math.sqrt(reliability[word] || 1)))
   }
   repelAntonyms(words, wordnet)
   for (const [word, vector] of vectors.entries()) normalize(addScaled(vector, direction, alongDirection[word]))

@@ -3,10 +3,13 @@ import { addScaled } from '../../../functions/engine/vectors/arithmetic.ts'
 /** Vectors of one length. A zero vector stands for "nothing known". */
 export type Rows = Float32Array[]
 
-export function zeroRows(count: number, dimensions: number): Rows {
-  const values = new Float32Array(count * dimensions)
+/** Views of `count` rows that lie one after another. */
+export function splitRows(values: Float32Array, count: number): Rows {
+  const dimensions = values.length / count
   return Array.from({ length: count }, (_, row) => values.subarray(row * dimensions, (row + 1) * dimensions))
 }
+
+export const zeroRows = (count: number, dimensions: number) => splitRows(new Float32Array(count * dimensions), count)
 
 export const isZero = (vector: Float32Array) => vector.every((value) => value === 0)
 

@@ -10,6 +10,8 @@ import type { Term } from './vocabulary.ts'
 /** A sense counts less if it is a proper name, or if the word is only an inflection of the sense's lemma. */
 const NAME_SHARE = 0.4
 const INFLECTED_SHARE = 0.3
+/** Text tells more of a place or a person than a definition does, so WordNet's say on a name is cut by this share. */
+const NAME_DISCOUNT = 0.85
 const LEAST_FORM_SIMILARITY = 0.05
 /** Even without counts of use, WordNet lists commoner senses first. */
 const SENSE_DECAY = 0.2
@@ -38,9 +40,10 @@ function sensesThrough(lemma: string, pos: PartOfSpeech, isInflected: boolean, w
   return (wordnet.senses[pos].get(lemma) ?? []).map((to, order) => {
     const { lemmas, uses } = wordnet.synsets[to]
     const place = lemmas.findIndex((written) => written.toLowerCase() === lemma)
-    const share = (lemmas[place] === lemma ? 1 : NAME_SHARE) * (isInflected ? INFLECTED_SHARE : 1)
+    const isName = lemmas[place] !== lemma
+    const share = (isName ? NAME_SHARE : 1) * (isInflected ? INFLECTED_SHARE : 1)
     const used = uses[place] ?? 0
-    return { to, isInflected, used, weight: (share * Math.sqrt(used + 1)) / (order + 1) ** SENSE_DECAY }
+    return { to, isInflected, isName, used, weight: (share * Math.sqrt(used + 1)) / (order + 1) ** SENSE_DECAY }
   })
 }
 
@@ -61,7 +64,9 @@ export function linkWords(terms: readonly Term[], wordnet: WordNetDatabase): Lin
     )
     const total = own.reduce((sum, { weight }) => sum + weight, 0)
     const uses = own.reduce((sum, { used }) => sum + used, 0)
-    if (own.length > 0) coverage[from] = Math.min(1, ((uses + 1) * (rank + 1)) / LEAST_USES_BY_RANK)
+    const asName = own.reduce((sum, { isName, weight }) => sum + (isName ? weight / total : 0), 0)
+    const accounted = Math.min(1, ((uses + 1) * (rank + 1)) / LEAST_USES_BY_RANK)
+    if (own.length > 0) coverage[from] = accounted * (1 - NAME_DISCOUNT * asName)
     return own.map(({ to, isInflected, weight }) => ({ from, to, isInflected, weight: weight / total }))
   })
   const reliability = terms.map(({ rank, vector }) => (isZero(vector) ? 0 : 1 / (1 + rank / HALF_RELIABLE_RANK)))

@@ -25,6 +25,8 @@ const ORDINARY_ADVANTAGE = 4
 /** A phrase is taken to be this many times rarer than its rarest word. */
 const PHRASE_RARITY = 40
 
+type Training = Omit<Ingredients, 'corpus'>
+
 interface Candidate {
   word: string
   rank: number
@@ -53,7 +55,7 @@ function lemmasIn(wordnet?: WordNetDatabase): Map<string, Lemma> {
 }
 
 /** A corpus word that is not among the learned standard words is a typo or a variant, and stays out of the model. */
-export function trainedWords({ embeddings, startWords, learned }: Ingredients): { word: string; row: number }[] {
+export function trainedWords({ embeddings, startWords, learned }: Training): { word: string; row: number }[] {
   const started = new Set(startWords)
   const isRight = (word: string) => !learned || learned.words.has(word) || started.has(word)
   return embeddings.words.flatMap((word, row) => (isRight(word) ? { word, row } : []))
@@ -61,7 +63,7 @@ export function trainedWords({ embeddings, startWords, learned }: Ingredients): 
 
 const partsOf = (key: string) => key.split(/[ -]/)
 
-function trainedCandidates(ingredients: Ingredients, lemmas: Map<string, Lemma>, lists: WordLists): Candidate[] {
+function trainedCandidates(ingredients: Training, lemmas: Map<string, Lemma>, lists: WordLists): Candidate[] {
   const { wordnet, startWords } = ingredients
   const started = new Set(startWords)
   const isDerivable = (word: string) =>
@@ -88,12 +90,14 @@ function untrainedCandidates(trained: Candidate[], lemmas: Map<string, Lemma>, l
     }
     const rarest = Math.max(...partsOf(word).map((part) => ranks.get(part) ?? Infinity))
     const rank = Math.max(rarest, (PHRASE_RARITY * rarest) / (1 + uses))
+    // Text has nearly every hyphenated word that is in use, so one that it lacks needs a tagged use.
+    if (uses === 0 && word.includes('-')) return []
     return rank < UNSEEN_RANK ? { word, rank, priority: rank } : []
   })
 }
 
 /** Commonest first, each with a copy of its trained vector. */
-export function chooseTerms(ingredients: Ingredients, lists: WordLists, maxWords: number): Term[] {
+export function chooseTerms(ingredients: Training, lists: WordLists, maxWords: number): Term[] {
   const { embeddings } = ingredients
   const lemmas = lemmasIn(ingredients.wordnet)
   const trained = trainedCandidates(ingredients, lemmas, lists)

@@ -10,6 +10,8 @@ function ranksOf(values) {
   return values.map((value) => (sorted.indexOf(value) + sorted.lastIndexOf(value) - values.length + 1) / 2)
 }
 
+export const spearman = (a, b) => cosine(ranksOf(a), ranksOf(b))
+
 /** Spearman's correlation with people's scores, over the pairs of a similarity set whose words have vectors. */
 export function similarityScore(embeddings, set) {
   const rows = new Map(embeddings.words.map((word, row) => [word, rowOf(embeddings, row)]))
@@ -17,5 +19,8 @@ export function similarityScore(embeddings, set) {
     .map((line) => line.toLowerCase().split('\t'))
     .filter(([a, b, score]) => rows.has(a) && rows.has(b) && Number.isFinite(Number(score)))
   const found = pairs.map(([a, b]) => cosine(rows.get(a), rows.get(b)))
-  return cosine(ranksOf(found), ranksOf(pairs.map(([, , score]) => Number(score))))
+  return spearman(
+    found,
+    pairs.map(([, , score]) => Number(score)),
+  )
 }
