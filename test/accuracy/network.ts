@@ -5,7 +5,7 @@
 import { readFileSync } from 'node:fs'
 import { basename } from 'node:path'
 import { parseArgs } from 'node:util'
-import { loadKernels } from '../../build/artifacts/read.ts'
+import { loadKernels, openModel } from '../../build/artifacts/read.ts'
 import { isHeldOut } from '../../build/models/network/held-out.ts'
 import { readText } from '../../build/sources/text-file.ts'
 import { sum } from '../../build/support/arithmetic.ts'
@@ -16,10 +16,12 @@ import {
   EDGE,
   FIRST_PREDICTED,
   FIRST_WORD,
+  RARE,
   symbolOfGap,
   symbolOfToken,
   UNKNOWN,
 } from '../../functions/engine/network/symbols.ts'
+import { loadCorrector } from '../../functions/engine/spelling/load.ts'
 import { NOT_FOUND } from '../../functions/engine/structures/string-table.ts'
 import { tokenize } from '../../functions/engine/text/tokenize.ts'
 import { evalLines, needEvalSets } from '../bench/measure.ts'
@@ -28,6 +30,8 @@ import { readSet, rounded } from './sets.ts'
 const FALSE_ALARMS = 0.005
 const PERPLEXITY_TEXTS = 1000
 const SHORTEST_WORD = 3
+/** A right word without a row is at most as common as the last with one, which in `en` is this share of all such words. */
+const LOG_SHARE_OF_RARE = -10
 const KEYBOARD = ['qwertyuiop', 'asdfghjkl', 'zxcvbnm']
 const LETTERS = KEYBOARD.join('')
 /** In nats. */
@@ -37,6 +41,11 @@ const places = new Map(KEYBOARD.flatMap((keys, row) => [...keys].map((key, colum
 const isNear = (a, b) =>
   places.has(a) && places.has(b) && places.get(a).every((at, axis) => Math.abs(at - places.get(b)[axis]) <= 1)
 const areVowels = (a, b) => 'aeiou'.includes(a) && 'aeiou'.includes(b)
+
+function memoised(compute) {
+  const known = new Map()
+  return (key) => known.get(key) ?? known.set(key, compute(key)).get(key)
+}
 
 /** What one keystroke can make of a word, each with its cost. */
 function* slipsOf(word) {
@@ -58,35 +67,39 @@ function* slipsOf(word) {
   }
 }
 
-/** For each row, the rows that it may be typed as, and those that it may be a slip for. Endings are grammar, not slips. */
-function channelOf(words) {
-  const [typedAs, meantAs] = [0, 1].map(() => Array.from({ length: words.size }, () => new Map()))
-  const isInflection = (longer, word) => longer === `${word}s` || longer === `${word}d`
-  for (let row = FIRST_WORD; row < words.size; row++) {
-    const word = words.at(row)
-    for (const [slip, cost] of word.length < SHORTEST_WORD || word.includes("'") ? [] : slipsOf(word)) {
-      const typed = words.idOf(slip)
-      if (typed < FIRST_WORD || isInflection(slip, word) || isInflection(word, slip)) continue
-      typedAs[row].set(typed, Math.min(cost, typedAs[row].get(typed) ?? cost))
-      meantAs[typed].set(row, typedAs[row].get(typed))
-    }
-  }
-  return { typedAs, meantAs }
-}
+/** The dictionary words that a word may be typed as, with their costs. Endings are grammar, not slips. */
+const realWordSlipsOf = memoised((word) => {
+  const isInflection = (longer, stem) => longer === `${stem}s` || longer === `${stem}d`
+  const slips = word.length < SHORTEST_WORD || word.includes("'") ? [] : Array.from(slipsOf(word))
+  const real = slips.filter(([slip]) => corrector.knows(slip) && !isInflection(slip, word) && !isInflection(word, slip))
+  // Of two ways to one slip, the cheaper comes last and stays.
+  return new Map(real.sort((a, b) => b[1] - a[1]))
+})
 
-/** A text's symbols, and where each word starts. */
+/** Gives the rows that a word may be a slip for. */
+const candidateFinder = (words) =>
+  memoised((typed) =>
+    [...new Map(slipsOf(typed)).keys()].flatMap((word) => {
+      const row = words.idOf(word)
+      const cost = row >= FIRST_WORD ? realWordSlipsOf(word).get(typed) : undefined
+      return cost === undefined ? [] : { word, row, cost }
+    }),
+  )
+
+/** A text's symbols, and the word tokens at their places. */
 function symbolsOf(text, words) {
+  const rowOf = (key) => Math.max(words.idOf(key), corrector.knows(key) ? RARE : UNKNOWN)
   const rows = [EDGE]
-  const placesByStart = new Map()
+  const tokens = []
   let end = 0
   for (const token of tokenize(text)) {
     const mark = symbolOfGap(text, end, token.start)
     if (mark !== NOT_FOUND) rows.push(mark)
-    placesByStart.set(token.start, rows.length)
-    rows.push(token.kind === 'word' ? Math.max(words.idOf(token.key), UNKNOWN) : symbolOfToken(text, token))
+    if (token.kind === 'word') tokens[rows.length] = token
+    rows.push(token.kind === 'word' ? rowOf(token.key) : symbolOfToken(text, token))
     end = token.end
   }
-  return { rows: [...rows.slice(0, MAX_SYMBOLS - 1), EDGE], placesByStart }
+  return { rows: [...rows.slice(0, MAX_SYMBOLS - 1), EDGE], tokens }
 }
 
 /** Calls `visit` with each place to predict, once the network is focused on it. */
@@ -103,8 +116,8 @@ function mapGaps(network, rows, visit) {
 function measureLoss(network, texts) {
   const all = Uint16Array.from({ length: network.words.size }, (_, row) => row)
   const scores = new Float32Array(all.length)
-  const gaps = texts.flatMap((rows) =>
-    mapGaps(network, rows, (row) => {
+  const gaps = texts.flatMap((text) =>
+    mapGaps(network, symbolsOf(text, network.words).rows, (row) => {
       network.logProbs(all, 0, all.length, scores)
       const logTotal = Math.log(scores.reduce((total, score) => total + Math.exp(score), 0))
       return { loss: logTotal - scores[row], drift: Math.abs(logTotal) }
@@ -115,34 +128,42 @@ function measureLoss(network, texts) {
 }
 
 /** The share of `slips` that are mended at the threshold where 0.5% of the `right` texts get an edit. */
-function measureSlips(network, { meantAs }, right, slips) {
-  const bestEdits = (rows) =>
-    mapGaps(network, rows, (typed, place) =>
-      Array.from(meantAs[typed], ([row, cost]) => ({
-        place,
-        row,
-        gain: network.logProb(row) - cost - network.logProb(typed),
-      })),
-    ).sort((a, b) => b.gain - a.gain)
-  const alarms = right.map((rows) => bestEdits(rows)[0]?.gain ?? 0).sort((a, b) => b - a)
+function measureSlips(network, right, slips) {
+  const candidatesOf = candidateFinder(network.words)
+  function bestEdits(text) {
+    const { rows, tokens } = symbolsOf(text, network.words)
+    return mapGaps(network, rows, (typed, place) => {
+      if (typed < RARE) return []
+      const { key, start } = tokens[place]
+      // The network sees no case, and a capital inside a message marks a name.
+      if (place > 1 && text[start] !== key[0]) return []
+      const asTyped = network.logProb(typed) + (typed === RARE ? LOG_SHARE_OF_RARE : 0)
+      return candidatesOf(key).map(({ word, row, cost }) => ({
+        start,
+        word,
+        gain: network.logProb(row) - cost - asTyped,
+      }))
+    }).sort((a, b) => b.gain - a.gain)
+  }
+  const alarms = right.map((text) => bestEdits(text)[0]?.gain ?? 0).sort((a, b) => b - a)
   const threshold = alarms[Math.floor(right.length * FALSE_ALARMS)]
-  const mended = slips.filter(({ rows, place, meant }) => {
-    const edit = bestEdits(rows).find((other) => other.place === place)
-    return edit?.row === meant && edit.gain > threshold
+  const mended = slips.filter(({ text, edits: [{ start, replacement }] }) => {
+    const edit = bestEdits(text).find((other) => other.start === start)
+    return edit?.word === replacement.toLowerCase() && edit.gain > threshold
   })
   return `${rounded((100 * mended.length) / slips.length)}% of ${slips.length} at ${rounded(threshold)} nats`
 }
 
 /** One slip in each text that allows any, as likely as the channel says. */
-function addSlips(texts, { typedAs }) {
+function addSlips(texts) {
   const random = new Random(1)
-  return texts.flatMap((rows) => {
-    const choices = rows.flatMap((meant, place) =>
-      Array.from(typedAs[meant], ([typed, cost]) => [{ place, typed }, Math.exp(-cost)]),
+  return texts.flatMap((text) => {
+    const choices = tokenize(text).flatMap((token) =>
+      Array.from(realWordSlipsOf(token.key), ([typed, cost]) => [{ ...token, typed }, Math.exp(-cost)]),
     )
     if (choices.length === 0) return []
-    const { place, typed } = random.weighted(choices)
-    return { rows: rows.with(place, typed), place, meant: rows[place] }
+    const { start, end, key, typed } = random.weighted(choices)
+    return { text: text.slice(0, start) + typed + text.slice(end), edits: [{ start, replacement: key }] }
   })
 }
 
@@ -153,22 +174,17 @@ const { values, positionals } = parseArgs({
 })
 const lines = (await Promise.all(positionals.map((path) => readText(path)))).flatMap((text) => text.match(/.+/g))
 const requests = new Random(1).shuffle(lines.filter(isHeldOut))
+const corrector = await (await openModel('en')).part(loadCorrector)
+const heldOutSlips = addSlips(requests)
 const publicSlips = await readSet('slips.jsonl')
 
 const table = {}
 for (const file of values.network) {
   const network = new ContextNetwork(networkFormat.decode(readFileSync(file)), loadKernels().network)
-  const channel = channelOf(network.words)
-  const rowsOf = (text) => symbolsOf(text, network.words).rows
-  const heldOut = requests.map(rowsOf)
-  const labelled = publicSlips.map(({ text, edits: [{ start, replacement }] }) => {
-    const { rows, placesByStart } = symbolsOf(text, network.words)
-    return { rows, place: placesByStart.get(start), meant: network.words.idOf(replacement.toLowerCase()) }
-  })
   table[basename(file)] = {
-    ...measureLoss(network, heldOut.slice(0, PERPLEXITY_TEXTS)),
-    'held-out slips': measureSlips(network, channel, heldOut, addSlips(heldOut, channel)),
-    'public slips': measureSlips(network, channel, evalLines('slips-absent.txt').map(rowsOf), labelled),
+    ...measureLoss(network, requests.slice(0, PERPLEXITY_TEXTS)),
+    'held-out slips': measureSlips(network, requests, heldOutSlips),
+    'public slips': measureSlips(network, evalLines('slips-absent.txt'), publicSlips),
   }
 }
 console.table(table)
