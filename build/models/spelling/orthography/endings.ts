@@ -12,7 +12,7 @@ const STEMMED_WORDS = 30_000
 const CONTEXTS = [2, 3, 4]
 const RULES = { most: 9000, fewestExamples: 2 }
 /** A rule is tried on so many other words, and kept unless Hunspell refuses more than this share of its results. */
-const TRIAL = { words: 10, refusedShare: 0.3 }
+const TRIAL = { words: 10, refusedShare: 0.25 }
 
 const spreadOver = <Item>(items: Item[], count: number) =>
   items.length <= count

@@ -31,7 +31,7 @@ import { rescale } from '../orthography/rescale.ts'
 import { packVariants } from '../variants/pack.ts'
 import { packDomain } from './domain.ts'
 import { packErrors } from './errors.ts'
-import { defaultRanker, readRanker } from './ranker.ts'
+import { commonRankerPath, defaultRanker, readRanker } from './ranker.ts'
 import { readLanguageModel, readSpellingSources, type SpellingSources } from './sources.ts'
 import { addUsage, commonestFirst, gatherTraits } from './traits.ts'
 import { packWords } from './words.ts'
@@ -101,7 +101,9 @@ async function buildFromScratch(context: BuildContext, ingredients: Ingredients,
   )
 
   const variants = await packVariants(sources.replacements, ingredients.learned)
-  const ranker = defaultRanker({ hasDictionary: sources.dictionaries.length > 0 })
+  const ranker = language
+    ? await readRanker(context.locate(commonRankerPath(Boolean(network))))
+    : defaultRanker({ hasDictionary: sources.dictionaries.length > 0 })
   return stage('Find confusable words', (advance): Shards => {
     const parts = {
       words,

@@ -9,6 +9,7 @@ import type { RankerShard } from '../../../../functions/engine/spelling/formats.
 import type { Weights } from '../../../../functions/engine/spelling/ranker/perceptron.ts'
 import { readJson } from '../../../sources/text-file.ts'
 import { InputError } from '../../../support/error.ts'
+import { packagePath } from '../../../support/paths.ts'
 
 const KNOWN_FEATURES = Object.keys({ ...SITE_FEATURES, ...HYPOTHESIS_FEATURES, ...RETIRED_FEATURES })
 
@@ -39,6 +40,10 @@ export async function readRanker(path: string): Promise<RankerShard> {
   const [issue] = file.issues
   throw new InputError(`${path} is not a ranker from "nearword fit": ${v.getDotPath(issue)}: ${issue.message}`)
 }
+
+/** Fitted on several languages together, so that it serves any model that has an orthography. */
+export const commonRankerPath = (hasNetwork: boolean) =>
+  packagePath('build', 'recipes', 'common', hasNetwork ? 'ranker-with-network.json' : 'ranker.json')
 
 /** JSON with a line for each feature. It records the command that made it. */
 export function formatRanker({ features, inText, alone }: RankerShard, command: string): string {

@@ -1,5 +1,5 @@
 /** Makes labelled texts from clean ones: a style, then a writer's errors. */
-import { isAccepted, LEVEL } from '../../../../functions/engine/spelling/lexicon/traits.ts'
+import { LEVEL } from '../../../../functions/engine/spelling/lexicon/traits.ts'
 import type { SpellingModel } from '../../../../functions/engine/spelling/spelling-model.ts'
 import { capitalise } from '../../../../functions/engine/text/casing.ts'
 import { withoutAccents } from '../../../../functions/engine/text/letters.ts'
@@ -10,6 +10,7 @@ import type { Misspelling } from '../../../sources/misspellings.ts'
 import type { Random } from '../../../support/random.ts'
 import { spellingEdits } from '../orthography/general-edits.ts'
 import { keyboardEdits } from '../pack/keyboard.ts'
+import { findCommonSlips } from './common-slips.ts'
 import { draftOf } from './draft.ts'
 import { ErrorInjector, type ErrorSources, type SyntheticText } from './error-injector.ts'
 import { NovelWords } from './novel-words.ts'
@@ -47,6 +48,8 @@ const MEANS_CALLERS = { short: 0.7, long: 0.95 }
 const EDITS_IN_LONE_WORDS = [[1, 0.45], [2, 0.35], [3, 0.2]] as const
 /** Enough text to tell how often each misspelt word is used. */
 const COUNTED_LINES = 2000
+/** Rarer words are seldom drawn. */
+const SEARCHED_WORDS = 200_000
 
 function groupBy<Item>(items: Item[], keyOfItem: (item: Item) => string): Map<string, Item[]> {
   const groups = new Map<string, Item[]>()
@@ -89,24 +92,20 @@ export class TextGenerator {
     this.#offered = ids.sort((a, b) => ngrams.unigram(b) - ngrams.unigram(a)).map((id) => lexicon.at(id))
 
     const slips = keyboardEdits(keyboard, [...words.alphabet.replace("'", '')])
+    const common = findCommonSlips(model, rankedWords.slice(0, SEARCHED_WORDS))
+    const unattested = orthography ? spellingEdits(words.alphabet, listed.edits ?? new Map()) : slips
     this.#errors = {
-      attested: attestedIn(materials),
+      attested: attestedIn({ ...materials, pairs: [...pairs, ...common.pairs] }),
       confusions: groupBy(listed.confusions, ({ meant }) => meant),
       misspellings: new TypoMaker(
-        pairs.length > 0
-          ? countEdits(pairs)
-          : orthography
-            ? spellingEdits(words.alphabet, listed.edits ?? new Map())
-            : slips,
+        pairs.length > 0 ? countEdits(pairs) : unattested,
         FIRST_LETTER_WEIGHTS.misspelling,
         random,
       ),
       slips: new TypoMaker(slips, FIRST_LETTER_WEIGHTS.slip, random),
     }
-    // A frequency list has many of these, and none is a rare word that is right.
-    const lacksAccent = (word: string) => orthography?.respellingsOf(word).length && !isAccepted(lexicon.traitsOf(word))
     const vocabularies = {
-      ranked: rankedWords.length > 0 ? rankedWords.filter((word) => !lacksAccent(word)) : this.#offered,
+      ranked: rankedWords.length > 0 ? rankedWords.filter((word) => !common.wrong.has(word)) : this.#offered,
       common: this.#offered.filter((word) => LEVEL.of(lexicon.traitsOf(word)) > 0 && !word.includes("'")),
       misspelt: new Set(
         [...pairs, ...listed.misspellings].map(([typed]) => typed).concat(listed.confusions.map(({ typed }) => typed)),

@@ -5,6 +5,7 @@ import { usageOf } from '../../../../functions/engine/spelling/lexicon/usage.ts'
 import type { SpellingModel } from '../../../../functions/engine/spelling/spelling-model.ts'
 import { capitalise } from '../../../../functions/engine/text/casing.ts'
 import type { Random } from '../../../support/random.ts'
+import { SLIP_LOG_ODDS } from './common-slips.ts'
 import type { TypoMaker } from './typos.ts'
 
 /** The rank from which a vocabulary's words are rare. */
@@ -16,8 +17,6 @@ const COMMONEST_WORDS = 300
 /** Of the novel words of an inflected language, the share that are regular forms of common ones. */
 const INFLECTED_SHARE = 0.08
 const INFLECTION_ATTEMPTS = 200
-/** A word is taken for a misspelling if slips for another would account for this much of its use, in nats. */
-const SLIP_LOG_ODDS = -2.5
 /** Where no Hunspell has refused such a word, it may only be missing from the lists. */
 const SLIPS_AMONG_UNLISTED = 0.7
 

@@ -29,7 +29,7 @@ const MOST_KEYWORDS = 6
 /** Commoner words are verbs and the like, which searchers leave out. */
 const KEYWORD_LOG_PROB = -7
 /** A model that knows a whole frequency list and its language's inflections meets fewer new words. */
-const JUDGED_NOVELTY = 0.4
+const JUDGED_NOVELTY = 0.25
 
 export function logProbOf({ lexicon, ngrams }: SpellingModel, word: string): number {
   const id = lexicon.idOf(keyOf(word))

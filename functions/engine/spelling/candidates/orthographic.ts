@@ -17,6 +17,7 @@ import {
   IN_COMPOUND,
   NO_CANDIDATES,
   SPLIT,
+  VARIANT,
 } from './candidate.ts'
 import type { Setting } from './splits.ts'
 
@@ -28,9 +29,13 @@ const LOST_HYPHEN_COST = 2.3
 const LOWEST_HYPHEN_ODDS = -1.5
 /** A compound that no list has is about this much rarer than its last part. */
 const COMPOUND_LOG_PROB = -9
-/** A shorter last part is one edit from too many words. */
+/** A shorter part is one edit from too many words. */
 const SHORTEST_MENDED_PART = 5
 const MOST_MENDED_COMPOUNDS = 3
+/** A frequency list has every usual form of a word that is as common as this. */
+const FULLY_LISTED_LOG_PROB = -11
+/** So it is applied, only suggested, or not even that. */
+const OPTIONAL_CONFIDENCES = { typedElsewhere: 0.9, neverTyped: 0.4, inCapitals: 0.001 }
 
 /** The offered words that differ from `key` only in accents and apostrophes. */
 export function respellings({ model: { orthography, lexicon }, ngrams }: Setting, key: string): Candidate[] {
@@ -84,24 +89,30 @@ export function strayElisions({ model, ngrams, words }: Passage, at: number): Ca
   return [new Candidate(key.replace("'", ' '), ids, SPLIT, 1, ACCENT_COSTS.lostApostrophe, prior)]
 }
 
-/** A compound that no list has, with a slip in its last part. */
+/** A compound that no list has, with a slip in its first part or its last. */
 export function slipsInCompounds({ model, ngrams, words }: Passage, at: number): Candidates {
-  const { formation, lexicon, editCosts } = model
+  const { formation, lexicon, editCosts, orthography } = model
   const { key, isUnknown } = words[at]
-  if (!formation || !isUnknown) return NO_CANDIDATES
+  if (!formation || !orthography?.rules.linkers.length || !isUnknown) return NO_CANDIDATES
   const found = new Map<string, Candidate>()
-  for (const tail of formation.tailsOf(key)) {
-    if (tail.length < SHORTEST_MENDED_PART) continue
-    lexicon.within(tail, 1, (id) => {
-      const text = key.slice(0, -tail.length) + lexicon.at(id)
+  function mend(start: number, end: number) {
+    const part = key.slice(start, end)
+    // At the joint, a letter more or less only cuts the word another way.
+    const keepsJoint = (word: string) => (start > 0 ? word.startsWith(part.slice(0, 2)) : word.endsWith(part.slice(-2)))
+    lexicon.within(part.length < SHORTEST_MENDED_PART ? '' : part, 1, (id) => {
+      const word = lexicon.at(id)
+      const text = key.slice(0, start) + word + key.slice(end)
+      if (!keepsJoint(word) || !formation?.isPart(word) || lexicon.isOffered(lexicon.idOf(text))) return
       const cost = editCosts.of(key, text, 1)
-      // At the joint, a letter more or less only cuts the word another way.
-      const isInside = lexicon.at(id).startsWith(tail.slice(0, 2))
-      if (cost < Infinity && isInside && formation.isPart(lexicon.at(id)) && !lexicon.isOffered(lexicon.idOf(text))) {
-        const prior = Math.max(usageOf(model.usage, text).logProb, COMPOUND_LOG_PROB + ngrams.unigram(id))
-        found.set(text, new Candidate(text, [NOT_FOUND], IN_COMPOUND, 1, cost, prior))
-      }
+      const prior = Math.max(usageOf(model.usage, text).logProb, COMPOUND_LOG_PROB + ngrams.unigram(id))
+      if (cost < Infinity) found.set(text, new Candidate(text, [NOT_FOUND], IN_COMPOUND, 1, cost, prior))
     })
+  }
+
+  for (const tail of formation.tailsOf(key)) mend(key.length - tail.length, key.length)
+  for (let cut = SHORTEST_MENDED_PART; cut <= key.length - SHORTEST_MENDED_PART; cut++) {
+    if (!formation.isPart(key.slice(cut))) continue
+    for (const linker of orthography.rules.linkers) if (key.endsWith(linker, cut)) mend(0, cut - linker.length)
   }
   return topK(found.values(), MOST_MENDED_COMPOUNDS, ({ prior, cost }) => prior - cost)
 }
@@ -112,12 +123,30 @@ export function slipsInCompounds({ model, ngrams, words }: Passage, at: number):
  */
 export function despiteGoodForm({ model: { orthography, lexicon }, words }: Passage, at: number, found: Candidates) {
   const { key } = words[at]
-  const isOtherForm = (text: string) => orthography?.alternate(key, text) || lexicon.areInflections(key, text)
+  const isOtherForm = ({ text, prior }: Candidate) =>
+    prior < FULLY_LISTED_LOG_PROB && (orthography?.alternate(key, text) || lexicon.areInflections(key, text))
   return found.filter(
     (candidate) =>
-      candidate.is(CALLERS | CONFUSED) ||
-      (!candidate.is(SPLIT) && candidate.distance === 1 && !isOtherForm(candidate.text)),
+      candidate.is(CALLERS | CONFUSED) || (!candidate.is(SPLIT) && candidate.distance === 1 && !isOtherForm(candidate)),
   )
+}
+
+/** The usual spelling of a word that only lacks an optional letter. The writer's own habit decides, and not the ranker. */
+export function withOptionalLetters(passage: Passage, at: number): Candidate | undefined {
+  const { orthography } = passage.model
+  const { key, isUnknown, casing } = passage.words[at]
+  if (!orthography || !isUnknown) return undefined
+  for (const letter of orthography.rules.optionalLetters) {
+    const spelling = orthography.accents.transliterate(letter)
+    const usual =
+      key.includes(spelling) && lostAccents(passage, at).find(({ text }) => text.replaceAll(letter, spelling) === key)
+    if (!usual) continue
+    const isTyped = passage.words.some((other, place) => place >= passage.leading && other.key.includes(letter))
+    const confidence =
+      OPTIONAL_CONFIDENCES[casing === 'upper' ? 'inCapitals' : isTyped ? 'typedElsewhere' : 'neverTyped']
+    return new Candidate(usual.text, usual.ids, VARIANT, 1, -Math.log(confidence), usual.prior)
+  }
+  return undefined
 }
 
 /** Two words that are usually hyphenated. N-grams do not see a hyphen, so its odds are part of the cost. */

@@ -14,6 +14,7 @@ import {
   lostHyphens,
   slipsInCompounds,
   strayElisions,
+  withOptionalLetters,
 } from './orthographic.ts'
 import { IN_DOMAIN, IN_TEXT } from './search.ts'
 import { signsForLetters } from './signs.ts'
@@ -85,7 +86,7 @@ export function proposeBySpelling(passage: Passage): Candidates[] {
   return passage.words.map((word, at) => {
     if (word.kind === 'opaque' && word.mayChange) return gather(SOURCES.opaque, passage, at)
     if (!needsSearch(passage, at)) return NO_CANDIDATES
-    const standard = standardSpelling(passage, at)
+    const standard = standardSpelling(passage, at) ?? withOptionalLetters(passage, at)
     if (standard) return [standard]
     if (word.casing === 'mixed') return gather(SOURCES.mixedCase, passage, at)
     const isRare = passage.model.orthography && word.id === NOT_FOUND && isAccepted(word.traits) && !word.isFormed

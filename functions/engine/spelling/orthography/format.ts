@@ -12,6 +12,8 @@ const words = v.optional(v.array(v.pipe(v.string(), v.nonEmpty())), [])
 export const rulesSchema = v.strictObject({
   /** How a letter is written on a keyboard that lacks it, where that is not the bare letter: `ü` as `ue`. */
   transliterations: v.optional(v.record(v.string(), v.string()), {}),
+  /** Those of them whose transliteration is right too, for some writers. It is mended only in a text that has the letter. */
+  optionalLetters: words,
   /** Words that join the next one with an apostrophe, as they are then written: `l`, `qu`. */
   elisions: words,
   /** The letters, without accents, that a word begins with if an elision may stand before it. */

@@ -42,7 +42,7 @@ export interface KnownWords {
 
 const NUMBER = /^[$]?\d[\d.,:]*$/
 const HTML_TAG = /^<.*>$/s
-/** After letters, as in `R$`, it makes them the name of a currency. */
+/** After letters, as in `US$`, it makes them the name of a currency. */
 const CURRENCY_SIGN = /\p{Sc}/u
 const SPACE = 32
 
