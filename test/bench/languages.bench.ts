@@ -65,7 +65,11 @@ for (const model of [...LANGUAGES, 'en']) {
   await send(worker, ['/v1/correct', { model, texts: messagesIn(model === 'en' ? 'fr' : model).slice(0, 100) }])
   const read = (await probe(worker)).reads.filter(({ key }) => key.startsWith('shard/')).map(({ key }) => key.slice(6))
   const own = Object.values((await openModel(model)).manifest.shards).map(({ hash }) => hash)
-  report(`${model}: others' shards among ${read.length} read cold`, read.filter((hash) => !own.includes(hash)).length, '')
+  report(
+    `${model}: others' shards among ${read.length} read cold`,
+    read.filter((hash) => !own.includes(hash)).length,
+    '',
+  )
   shardsRead += read.length
 }
 const { wasmBytes } = await probe(worker)

@@ -8,11 +8,20 @@ const dictionary = (aff, dic) => `${folderWith({ 'a.aff': aff, 'a.dic': dic })}/
 
 test.each([
   ['Latin-1', (text) => Buffer.from(`SET ISO8859-1\n${text}`, 'latin1'), (text) => Buffer.from(text, 'latin1')],
-  ['UTF-8 from Windows', (text) => `\ufeffSET UTF-8\r\nFLAG UTF-8\r\n${text}`, (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`],
+  [
+    'UTF-8 from Windows',
+    (text) => `\ufeffSET UTF-8\r\nFLAG UTF-8\r\n${text}`,
+    (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`,
+  ],
 ])('Hunspell judges by a dictionary in %s, with flags beyond ASCII', async (_, aff, dic) => {
   const path = dictionary(aff('SFX é Y 1\nSFX é 0 s .\nSFX è Y 1\nSFX è 0 x .\n'), dic('2\ncafé/é\nchou/è\n'))
   const hunspell = await openHunspell(path)
-  expect(['cafés', 'choux', 'caféx', 'cafes'].map((word) => hunspell.testSpelling(word))).toEqual([true, true, false, false])
+  expect(['cafés', 'choux', 'caféx', 'cafes'].map((word) => hunspell.testSpelling(word))).toEqual([
+    true,
+    true,
+    false,
+    false,
+  ])
   hunspell.dispose()
 })
 

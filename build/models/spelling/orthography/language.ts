@@ -9,6 +9,7 @@ import {
   HYPHEN_STEPS_PER_NAT,
   type OrthographyShard,
   rulesSchema,
+  witnessOf,
 } from '../../../../functions/engine/spelling/orthography/format.ts'
 import { packTextTable } from '../../../../functions/engine/structures/fingerprint-table.ts'
 import { hashText } from '../../../../functions/engine/structures/hash.ts'
@@ -146,10 +147,10 @@ export async function readLanguage(
       endings: packStringTable([...endings.keys()]),
       stemEndings: packStringList(Array.from(endings.values(), (stemEndings) => stemEndings.join(' '))),
       hyphens: packTextTable(
-        Array.from(usage.hyphens, ([key, logOdds]) => [
-          key,
-          EVEN_HYPHEN_ODDS + Math.round(logOdds * HYPHEN_STEPS_PER_NAT),
-        ]),
+        [...usage.hyphens].flatMap(([key, logOdds]) => {
+          const steps = EVEN_HYPHEN_ODDS + Math.round(logOdds * HYPHEN_STEPS_PER_NAT)
+          return [key, witnessOf(key)].map((stored) => [stored, steps] as const)
+        }),
       ),
     }),
   }

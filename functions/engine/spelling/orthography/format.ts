@@ -35,6 +35,9 @@ export const HYPHEN_STEPS_PER_NAT = 16
 /** The stored value of even odds. */
 export const EVEN_HYPHEN_ODDS = 1 << 10
 
+/** Every pair of a text is looked up, and the table has one false entry in 10,000. So each entry has a witness. */
+export const witnessOf = (key: string) => `+${key}`
+
 export const orthographyFormat = defineFormat({
   kind: 'spelling-orthography',
   version: 1,

@@ -5,7 +5,7 @@ import { NOT_FOUND } from '../../structures/string-table.ts'
 import { withoutAccents } from '../../text/letters.ts'
 import type { Lexicon } from '../lexicon/lexicon.ts'
 import { Accents } from './accents.ts'
-import { EVEN_HYPHEN_ODDS, HYPHEN_STEPS_PER_NAT, type OrthographyShard, type Rules } from './format.ts'
+import { EVEN_HYPHEN_ODDS, HYPHEN_STEPS_PER_NAT, type OrthographyShard, type Rules, witnessOf } from './format.ts'
 
 /** With a shorter stem, two endings make two words. */
 const SHORTEST_STEM = 2
@@ -44,13 +44,15 @@ export class Orthography {
   /** That two words have a hyphen between them and not a space, given the words around. Nothing if they never had one. */
   hyphenLogOdds(before: string, first: string, second: string, after: string): number | undefined {
     const pair = `${first}-${second}`
-    const stored = lookUpText(this.#shard.hyphens, pair)
-    if (stored === NOT_FOUND) return undefined
-    const inContext = [`${before} ${pair}`, `${pair} ${after}`].map((key) => lookUpText(this.#shard.hyphens, key))
-    return [stored, ...inContext].reduce(
-      (sum, value) => (value === NOT_FOUND ? sum : sum + (value - EVEN_HYPHEN_ODDS) / HYPHEN_STEPS_PER_NAT),
-      0,
-    )
+    const own = this.#storedLogOdds(pair)
+    if (own === undefined) return undefined
+    return own + (this.#storedLogOdds(`${before} ${pair}`) ?? 0) + (this.#storedLogOdds(`${pair} ${after}`) ?? 0)
+  }
+
+  #storedLogOdds(key: string): number | undefined {
+    const steps = lookUpText(this.#shard.hyphens, key)
+    const isStored = steps !== NOT_FOUND && lookUpText(this.#shard.hyphens, witnessOf(key)) === steps
+    return isStored ? (steps - EVEN_HYPHEN_ODDS) / HYPHEN_STEPS_PER_NAT : undefined
   }
 
   /** Whether two words are one stem with two of the endings that alternate. */

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { beforeAll, describe, expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { openModel } from '../../../../../build/artifacts/read.ts'
 import { buildModel } from '../../../../../build/pipeline.ts'
 import { parseRecipe } from '../../../../../build/sources/recipe.ts'
@@ -10,7 +10,7 @@ import { buildLanguage, sentences, split } from '../../../../support/tiny-langua
 
 const wordsIn = (lines) => [...new Set(lines.flatMap(wordsOf))]
 
-describe('accents and inflections', () => {
+describe('accents and inflections', async () => {
   const verbs = split('cantar bailar pintar limpiar cocinar caminar saltar')
   const lines = [
     ...sentences(['El tren', 'Mi perro', 'Tu hermano', 'La tienda', 'El pedido'], ['está aquí.', 'está cerca.']),
@@ -33,10 +33,7 @@ describe('accents and inflections', () => {
     },
     spelling: { orthography: { enclitics: ['me', 'lo'] } },
   }
-  let built
-  beforeAll(async () => {
-    built = await buildLanguage(language)
-  })
+  const built = await buildLanguage(language)
 
   test.each([
     ['quiero esta cancion', 'quiero esta canción'],
@@ -87,16 +84,13 @@ describe('accents and inflections', () => {
   })
 })
 
-describe('elisions and hyphens', () => {
+describe('elisions and hyphens', async () => {
   const lines = [
     ...sentences(["C'est", 'Voici', 'Je vois', 'Je cherche'], ["l'école.", 'une église.', 'un arc-en-ciel.']),
     ...sentences(['Voulez-vous', 'Cherchez-vous'], ['une église ?', "l'école ?", 'un étage ?', 'un ami ?']),
   ]
-  let built
-  beforeAll(async () => {
-    const dictionaries = [{ aff: "WORDCHARS '\n", entries: [...wordsIn(lines), 'école'] }]
-    built = await buildLanguage({ dictionaries, lines, spelling: { orthography: { elisions: ['l', 'c', 'd'] } } })
-  })
+  const dictionaries = [{ aff: "WORDCHARS '\n", entries: [...wordsIn(lines), 'école'] }]
+  const built = await buildLanguage({ dictionaries, lines, spelling: { orthography: { elisions: ['l', 'c', 'd'] } } })
 
   test.each([
     ["je vois l'ecole", "je vois l'école"],
@@ -109,6 +103,12 @@ describe('elisions and hyphens', () => {
   ])('%s', (typed, meant) => {
     expect(built.fix(typed)).toBe(meant)
     expect(built.fix(meant)).toBe(meant)
+  })
+
+  test('no pair gets a hyphen by chance', () => {
+    const { orthography } = built.corrector.model
+    const pairs = Array.from({ length: 300_000 }, (_, at) => orthography.hyphenLogOdds('', `a${at}`, 'b', ''))
+    expect(pairs.filter((logOdds) => logOdds !== undefined)).toEqual([])
   })
 
   test('a word is known with an elision, if it is without', () => {
@@ -125,27 +125,24 @@ test('an apostrophe for an accent is replaced, but not a truncation or a quotati
   expect(fix("'bevo un caffe' oggi")).toBe("'bevo un caffè' oggi")
 })
 
-describe('capitals, transliterations and compounds', () => {
+describe('capitals, transliterations and compounds', async () => {
   const nouns = split('Straße Tür Rechnung Garten Schlüssel Wohnung')
   const lines = sentences(
     ['Ich suche die', 'Wir sehen die', 'Das ist die'],
     ['Straße.', 'Tür.', 'Rechnung.', 'große Wohnung.'],
   )
-  let built
-  beforeAll(async () => {
-    built = await buildLanguage({
-      dictionaries: [{ entries: [...split('ich suche wir sehen das ist die große süß'), ...nouns] }],
-      lines,
-      counts: { garten: 100, schlüssel: 100, wohnung: 100, rechnung: 100, süss: 100 },
-      spelling: {
-        orthography: {
-          transliterations: { ü: 'ue', ß: 'ss' },
-          optionalLetters: ['ß'],
-          linkers: ['', 's'],
-          capitalNouns: true,
-        },
+  const built = await buildLanguage({
+    dictionaries: [{ entries: [...split('ich suche wir sehen das ist die große süß'), ...nouns] }],
+    lines,
+    counts: { garten: 100, schlüssel: 100, wohnung: 100, rechnung: 100, süss: 100 },
+    spelling: {
+      orthography: {
+        transliterations: { ü: 'ue', ß: 'ss' },
+        optionalLetters: ['ß'],
+        linkers: ['', 's'],
+        capitalNouns: true,
       },
-    })
+    },
   })
 
   test.each([
