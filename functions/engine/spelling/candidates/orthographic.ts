@@ -50,9 +50,9 @@ export function respellings({ model: { orthography, lexicon }, ngrams }: Setting
 export function lostAccents(passage: Passage, at: number): Candidates {
   const { orthography, lexicon, usage } = passage.model
   if (!orthography) return NO_CANDIDATES
-  const { key, isUnknown } = passage.words[at]
+  const { key, isUnknown, isFormed } = passage.words[at]
   const found = respellings(passage, key)
-  if (found.length > 0 || !isUnknown) return found
+  if (found.length > 0 || !(isUnknown || isFormed)) return found
   for (const [bare, accented] of orthography.accentedLetters) {
     for (let place = key.indexOf(bare); place >= 0; place = key.indexOf(bare, place + 1)) {
       const text = key.slice(0, place) + accented + key.slice(place + bare.length)
@@ -80,7 +80,7 @@ export function lostElisions(passage: Passage, at: number): Candidates {
   })
 }
 
-/** An apostrophe after a word that is not elided there. */
+/** An apostrophe after a word that is not elided there. Any other candidate would change a right word to suit it. */
 export function strayElisions({ model, ngrams, words }: Passage, at: number): Candidates {
   const { key } = words[at]
   const ids = model.orthography && wordsApart(key, model, ngrams)
@@ -134,8 +134,8 @@ export function despiteGoodForm({ model: { orthography, lexicon }, words }: Pass
 /** The usual spelling of a word that only lacks an optional letter. The writer's own habit decides, and not the ranker. */
 export function withOptionalLetters(passage: Passage, at: number): Candidate | undefined {
   const { orthography } = passage.model
-  const { key, isUnknown, casing } = passage.words[at]
-  if (!orthography || !isUnknown) return undefined
+  const { key, isUnknown, isFormed, casing } = passage.words[at]
+  if (!orthography || !(isUnknown || isFormed)) return undefined
   for (const letter of orthography.rules.optionalLetters) {
     const spelling = orthography.accents.transliterate(letter)
     const usual =

@@ -42,7 +42,6 @@ const SOURCES = {
     lostAccents,
     nearWords,
     lostElisions,
-    strayElisions,
     slipsInCompounds,
   ] as Source<Passage>[],
   /** Hunspell has vouched for it, though it is too rare to have an id. */
@@ -89,6 +88,8 @@ export function proposeBySpelling(passage: Passage): Candidates[] {
     const standard = standardSpelling(passage, at) ?? withOptionalLetters(passage, at)
     if (standard) return [standard]
     if (word.casing === 'mixed') return gather(SOURCES.mixedCase, passage, at)
+    const apart = strayElisions(passage, at)
+    if (apart.length > 0) return apart
     const isRare = passage.model.orthography && word.id === NOT_FOUND && isAccepted(word.traits) && !word.isFormed
     const found = gather(isRare ? SOURCES.rareWord : SOURCES.unknownWord, passage, at)
     return word.isFormed ? despiteGoodForm(passage, at, found) : found

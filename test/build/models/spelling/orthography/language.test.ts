@@ -125,6 +125,13 @@ test('an apostrophe for an accent is replaced, but not a truncation or a quotati
   expect(fix("'bevo un caffe' oggi")).toBe("'bevo un caffè' oggi")
 })
 
+test('a stray elision goes, and the word after it stays as it is', async () => {
+  const lines = sentences(['Vedo', 'Cerco', 'Ecco', 'Ho'], ['un gatto.', 'un orso.', "un'orsa.", 'la casa.'])
+  const dictionaries = [{ aff: "WORDCHARS '\n", entries: wordsIn(lines) }]
+  const { fix } = await buildLanguage({ dictionaries, lines, spelling: { orthography: { elisions: ['un'] } } })
+  expect(fix("Vedo un'orso.")).toBe('Vedo un orso.')
+})
+
 describe('capitals, transliterations and compounds', async () => {
   const nouns = split('Straße Tür Rechnung Garten Schlüssel Wohnung')
   const lines = sentences(
