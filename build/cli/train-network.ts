@@ -1,8 +1,6 @@
 import { Command, Option } from 'commander'
-import { printJson } from './output.ts'
+import { commandLine, printJson } from './output.ts'
 import type { NetworkOptions } from './train-network-files.ts'
-
-const quoted = (argument: string) => (/^[\w=./-]+$/.test(argument) ? argument : `'${argument}'`)
 
 export const trainNetworkCommand = new Command('train-network')
   .description('train the network that judges a word by its sentence, and write it to a file')
@@ -55,7 +53,7 @@ Examples:
   )
   .action(async ({ json, ...options }: NetworkOptions & { json?: boolean }) => {
     const { trainNetworkOnFiles } = await import('./train-network-files.ts')
-    const summary = await trainNetworkOnFiles(options, ['nearword', ...process.argv.slice(2).map(quoted)].join(' '))
+    const summary = await trainNetworkOnFiles(options, commandLine())
     const loss = summary.heldOutLoss ? ` Its held-out loss is ${summary.heldOutLoss.toFixed(3)}.` : ''
     if (json) printJson(summary)
     else console.log(`Wrote a network of ${summary.rows} rows to ${summary.out}.${loss}`)

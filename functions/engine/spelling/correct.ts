@@ -15,6 +15,7 @@ import { chooseEdits, type Edit } from './edits/choose.ts'
 import { correctionOf, mergeEdits, revise } from './edits/write.ts'
 import type { Site } from './evidence/site.ts'
 import { weighCandidates } from './evidence/weigh.ts'
+import { isGardenPath } from './guards/garden-path.ts'
 import { freezeOtherLanguages } from './guards/other-language.ts'
 import { isVerbatim } from './guards/verbatim.ts'
 import type { Ranker } from './ranker/ranker.ts'
@@ -81,7 +82,7 @@ export function findSites(given: Passage, budget: Budget, last?: Context): { con
   const bySpelling = proposeBySpelling(passage)
   const context = new Context(passage, bySpelling, last)
   const candidates = proposeByContext(context, bySpelling)
-  const sites = weighCandidates(context, candidates).filter((site) => !isVerbatim(site))
+  const sites = weighCandidates(context, candidates).filter((site) => !isVerbatim(site) && !isGardenPath(site))
 
   budget.spend('word', passage.words.length)
   budget.spend('networkWord', context.network?.hasRead ? passage.words.length : 0)
