@@ -1,8 +1,7 @@
 /** What `nearword train-network` does: from files of text to a network's file. */
-import { accessSync, constants, readFileSync, rmSync, statSync } from 'node:fs'
+import { accessSync, constants, rmSync, statSync } from 'node:fs'
 import { basename, resolve } from 'node:path'
 import * as v from 'valibot'
-import { NearwordError } from '../../functions/engine/error.ts'
 import { layerSize, MAX_ROWS, type NetworkData, networkFormat } from '../../functions/engine/network/format.ts'
 import { FIRST_WORD } from '../../functions/engine/network/symbols.ts'
 import { loadCorrector } from '../../functions/engine/spelling/load.ts'
@@ -14,6 +13,7 @@ import { corpusSection } from '../recipes/sections/corpus.ts'
 import { wholeNumber } from '../recipes/sections/fields.ts'
 import { readDocuments } from '../sources/corpus/documents.ts'
 import { listFiles } from '../sources/corpus/files.ts'
+import { readShardFile } from '../sources/shard-file.ts'
 import { STANDARD_INPUT } from '../sources/text-file.ts'
 import { readVectors } from '../sources/vectors/file.ts'
 import { InputError } from '../support/error.ts'
@@ -66,15 +66,6 @@ function checkPaths({ out, vectors, weights }: Options, files: string[]) {
   if (unused) throw new InputError(`--weights: no file of the corpus has "${unused.part}" in its name.`)
 }
 
-function readNetwork(path: string): NetworkData {
-  try {
-    return networkFormat.decode(readFileSync(path))
-  } catch (error) {
-    if (!(error instanceof NearwordError) || error.code !== 'artifact_corrupt') throw error
-    throw new InputError(`${path} is not a network from "nearword train-network", or is damaged.`)
-  }
-}
-
 async function readText(options: Options, files: string[], start?: NetworkData) {
   const corrector = options.model ? await (await openModel(options.model)).part(loadCorrector) : undefined
   const weights = files.map((file) => options.weights.findLast(({ part }) => basename(file).includes(part))?.weight)
@@ -109,7 +100,7 @@ export async function trainNetworkOnFiles(flags: NetworkOptions, command?: strin
   const { out, vectors: vectorsPath } = options
   const files = await listFiles(options.corpus.map((path) => (path === STANDARD_INPUT ? path : resolve(path))))
   checkPaths(options, files)
-  const start = options.start ? readNetwork(options.start) : undefined
+  const start = options.start ? await readShardFile(networkFormat, options.start) : undefined
   const text = await readText(options, files, start)
   const vectors = vectorsPath
     ? await shownStage('Read the vectors', (advance) => readVectors(vectorsPath, advance))

@@ -1,7 +1,6 @@
 /** What `nearword train` does: the corpus and training steps of a build, from files to a file. */
-import { accessSync, constants, lstatSync } from 'node:fs'
-import { dirname, resolve } from 'node:path'
-import * as v from 'valibot'
+import { lstatSync } from 'node:fs'
+import { resolve } from 'node:path'
 import { readCorpus } from '../counts/corpus.ts'
 import { readStartVectors, trainEmbeddings } from '../models/word2vec/build.ts'
 import { type CorpusSettings, corpusSection } from '../recipes/sections/corpus.ts'
@@ -10,17 +9,9 @@ import { extensionOf, STANDARD_INPUT } from '../sources/text-file.ts'
 import { writeVectors } from '../sources/vectors/file.ts'
 import { InputError } from '../support/error.ts'
 import { shownStage } from '../support/progress.ts'
+import { checkWritable, parseFlags } from './flags.ts'
 
 export type TrainOptions = { corpus: string[]; out: string } & Partial<Omit<CorpusSettings, 'files'> & TrainingOptions>
-
-/** Checks flags by the schema of the recipe section that has the same fields. */
-function parseFlags<Schema extends v.GenericSchema>(section: Schema, flags: object): v.InferOutput<Schema> {
-  const result = v.safeParse(section, flags)
-  if (result.success) return result.output
-  const [issue] = result.issues
-  const flag = v.getDotPath(issue)?.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)
-  throw new InputError(`--${flag}: ${issue.message}`)
-}
 
 /** Finds out now what would otherwise show only when the training is over. */
 function checkOutput(output: string, files: string[]) {
@@ -31,11 +22,7 @@ function checkOutput(output: string, files: string[]) {
   if (isNoFile || extensionOf(output) === 'json') {
     throw new InputError(`Cannot write vectors to ${output}. Name a .bin, .vec or .txt file.`)
   }
-  try {
-    accessSync(dirname(output), constants.W_OK)
-  } catch {
-    throw new InputError(`Cannot write ${output}: its folder is missing or read-only.`)
-  }
+  checkWritable(output)
 }
 
 export async function trainVectors({
