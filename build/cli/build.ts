@@ -10,7 +10,10 @@ import { printJson } from './output.ts'
 interface Options {
   name?: string
   corpus?: string[]
+  catalogue?: string[]
+  feedback?: string[]
   column?: string
+  catalogueColumn?: string
   authorColumn?: string
   format?: string
   minCount?: number
@@ -20,22 +23,45 @@ interface Options {
   json?: boolean
 }
 
-async function recipeFor(file: string | undefined, options: Options) {
-  const { name, corpus: files, column, authorColumn, format, minCount, extends: base, language } = options
+async function recipeFor(file: string | undefined, options: Options): Promise<LocatedRecipe> {
+  const { name, corpus, catalogue, feedback, column, authorColumn, format, minCount, extends: base, language } = options
   const { loadRecipe, parseRecipe } = await import('../sources/recipe.ts')
-  if (!files) {
-    if (column || authorColumn || format || minCount || base || language) {
-      throw new InputError(
-        '--column, --author-column, --format, --min-count, --extends and --language go with --corpus.',
-      )
+  if (!corpus && (authorColumn || minCount)) throw new InputError('--author-column and --min-count go with --corpus.')
+  if (!corpus && !catalogue && (column || format)) {
+    throw new InputError('--column and --format go with --corpus or --catalogue.')
+  }
+  if (!catalogue && options.catalogueColumn) throw new InputError('--catalogue-column goes with --catalogue.')
+  // With a corpus too, --column and --format are the corpus's.
+  const titles = {
+    column: options.catalogueColumn ?? (corpus ? undefined : column),
+    format: corpus ? undefined : format,
+  }
+
+  if (!corpus && !base) {
+    if (language) throw new InputError('--language goes with --corpus.')
+    if (!file && (catalogue || feedback)) {
+      throw new InputError(`Say which model to add this to, such as --extends ${DEFAULT_MODEL}.`)
     }
     if (name && !file) throw new InputError(`Say what to build "${name}" from: --corpus PATH, or a recipe file.`)
-    return loadRecipe(file ?? DEFAULT_MODEL, name)
+    const located = await loadRecipe(file ?? DEFAULT_MODEL, name)
+    const added = (paths: string[] = []) => paths.map((path) => (path === '-' ? path : resolve(path)))
+    const { recipe } = located
+    const fields = {
+      catalogue: catalogue ? { ...titles, files: [...recipe.catalogue.files, ...added(catalogue)] } : recipe.catalogue,
+      feedback: { files: [...recipe.feedback.files, ...added(feedback)] },
+    }
+    return { ...located, recipe: parseRecipe({ ...recipe, ...fields }, 'The options') }
   }
-  if (file) throw new InputError('Give a recipe or --corpus, not both.')
-  if (!name) throw new InputError('Name the model that is built from this corpus: --name NAME.')
-  const corpus = { files, column, authorColumn, format, minCount }
-  return { recipe: parseRecipe({ name, extends: base, language, corpus }, 'The options'), folder: resolve() }
+  if (file) throw new InputError(`Give a recipe or ${corpus ? '--corpus' : '--extends'}, not both.`)
+  if (!corpus && !catalogue && !feedback)
+    throw new InputError('--extends goes with --corpus, --catalogue or --feedback.')
+  if (!name) throw new InputError('Name the model that is built from these files: --name NAME.')
+  const fields = {
+    corpus: corpus && { files: corpus, column, authorColumn, format, minCount },
+    catalogue: catalogue && { files: catalogue, ...titles },
+    feedback: { files: feedback },
+  }
+  return { recipe: parseRecipe({ name, extends: base, language, ...fields }, 'The options'), folder: resolve() }
 }
 
 /** A shipped model's name is for its own recipe, or for a recipe file that has that name and its language: an edited copy. */
@@ -62,7 +88,10 @@ export const buildCommand = new Command('build')
   .argument('[recipe]', `a recipe file, or the name of a model that ships (default: ${DEFAULT_MODEL})`)
   .option('--name <name>', "the model's name")
   .option('--corpus <paths...>', 'text, JSON, CSV, TSV or Excel: files, folders, globs, or - for standard input')
+  .option('--catalogue <paths...>', 'names and phrases, such as the titles of products, in the same formats')
+  .option('--feedback <paths...>', 'JSON Lines of { "text", "want" }: how these messages should come out')
   .option('--column <name>', 'the column (by name or number) or field that holds the text')
+  .option('--catalogue-column <name>', "the catalogue's, if there is a corpus too (default: title or name)")
   .option('--author-column <name>', 'the one that says who wrote it: each writer then counts once')
   .option('--format <format>', "text, csv, tsv, jsonl, json or xlsx (default: by the file's extension)")
   .option('--min-count <number>', 'keep out words and phrases that fewer messages or writers have (default: 5)', Number)
@@ -76,6 +105,8 @@ export const buildCommand = new Command('build')
 Examples:
   nearword build
   nearword build --name support --corpus tickets.csv --column message --extends en
+  nearword build --name shop --catalogue products.csv --column title --extends en
+  nearword build --name bot --feedback feedback.jsonl --extends en
   nearword build --name ms --corpus 'tweets/*.txt.gz'`,
   )
   .action(async (file: string | undefined, options: Options) => {

@@ -14,7 +14,7 @@ export const evalCommand = new Command('eval')
   .description('score a model on labelled texts, at several thresholds of confidence')
   .argument(
     '<labelled>',
-    'JSON Lines of { "text", "edits": [{ "start", "end", "to" }], "ignore": [{ "start", "end" }] }',
+    'JSON Lines of { "text", "want" }, or of { "text", "edits": [{ "start", "end", "to" }], "ignore": [{ "start", "end" }] }',
   )
   .option('--model <name>', 'a built model', 'en')
   .option('--mistakes', 'also list the wrong and missed edits at the default threshold')

@@ -2,6 +2,7 @@ import * as v from 'valibot'
 import { credit, modelName } from '../../functions/engine/artifact/manifest.ts'
 import { corpusSection } from './sections/corpus.ts'
 import { learningSection } from './sections/learning.ts'
+import { catalogueSection, feedbackSection } from './sections/own.ts'
 import { relevanceSection } from './sections/relevance.ts'
 import { spellingSection } from './sections/spelling.ts'
 import { trainingSection } from './sections/training.ts'
@@ -32,6 +33,8 @@ export const recipeSchema = v.strictObject({
   /** For data that shaped the recipe's own files. */
   credits: v.optional(v.array(credit), []),
   corpus: corpusSection,
+  catalogue: catalogueSection,
+  feedback: feedbackSection,
   training: trainingSection,
   learning: learningSection,
   spelling: spellingSection,

@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { keyOf } from '../../functions/engine/text/tokenize.ts'
+import { isWord, keyOf } from '../../functions/engine/text/tokenize.ts'
 import { InputError } from '../support/error.ts'
 import { holdsForMost, isNumber, type Row, readListRows, TITLE_ROWS, unquote } from './rows.ts'
 import { extensionOf, faultAt, readJson } from './text-file.ts'
@@ -20,8 +20,16 @@ const cspellDictionary = v.object({
 
 /** `typed->meant, other` gives a pair for each word that may be meant. */
 function pairsOfArrow(entry: string): Misspelling[] {
-  const [typed, ...meant] = entry.replace(ARROW, ',').split(',').map(unquote).map(keyOf)
+  const [typed, ...meant] = entry.replace(ARROW, ',').split(',').map(unquote)
   return meant.filter((word) => typed && word).map((word) => [typed, word])
+}
+
+/** A phrase may have commas of its own, which the rows were split at. A single word with choices takes the last. */
+function pairOfArrow(entry: string): Misspelling[] {
+  const [typed, meant = ''] = entry
+    .split(ARROW)
+    .map((side) => unquote(side.replace(/,(?=\p{L})/gu, ', ').replace(/,+$/, '')))
+  return isWord(typed) && meant.split(', ').every(isWord) ? pairsOfArrow(entry).slice(-1) : [[typed, meant]]
 }
 
 /** Where the two words stand in each row, and the first row that has them. */
@@ -52,21 +60,26 @@ function findLayout(path: string, rows: Row[]) {
  * Pairs from a cspell dictionary, from lines of `typed -> meant`, or from a table. A table has the misspelling and then
  * its word, unless a header says otherwise. Other columns are skipped.
  */
-export async function readMisspellings(path: string): Promise<Misspelling[]> {
+async function readPairs(path: string, splitArrow: (entry: string) => Misspelling[]): Promise<Misspelling[]> {
   if (extensionOf(path) === 'json') {
     const dictionary = v.safeParse(cspellDictionary, await readJson(path))
     if (!dictionary.success) throw new InputError(`${path} is not a cspell dictionary with "suggestWords".`)
-    return dictionary.output.dictionaryDefinitions.flatMap(({ suggestWords }) => suggestWords.flatMap(pairsOfArrow))
+    return dictionary.output.dictionaryDefinitions.flatMap(({ suggestWords }) => suggestWords.flatMap(splitArrow))
   }
   // A list that is kept by hand may change its delimiter from line to line.
   const rows = (await readListRows(path)).map(({ cells, line }) => ({
-    cells: (cells.length === 1 ? cells[0].replaceAll('"', '').split(DELIMITER).map(unquote) : cells).map(keyOf),
+    cells: cells.length === 1 ? cells[0].replaceAll('"', '').split(DELIMITER).map(unquote) : cells,
     line,
   }))
   if (rows.length === 0) throw new InputError(`${path} has no misspellings.`)
-  const { first, typed, meant } = findLayout(path, rows)
+  const { first, typed, meant } = findLayout(
+    path,
+    rows.map(({ cells, line }) => ({ cells: cells.map(keyOf), line })),
+  )
   const pairs = rows.slice(first).flatMap(({ cells, line }) => {
-    const found = cells[0].includes(ARROW) ? pairsOfArrow(cells.join()) : [[cells[typed], cells[meant]] as Misspelling]
+    const found = cells.some((cell) => cell.includes(ARROW))
+      ? splitArrow(cells.join())
+      : [[cells[typed], cells[meant]] as Misspelling]
     if (found.length > 0 && found[0][0] && found[0][1]) return found.filter(([wrong, right]) => wrong !== right)
     throw faultAt(path, line, 'expected a misspelling and its word, with a tab, a comma or "->" between them.')
   })
@@ -76,3 +89,18 @@ export async function readMisspellings(path: string): Promise<Misspelling[]> {
   }
   return pairs
 }
+
+const asKeys = (pairs: Misspelling[]) =>
+  pairs.map(([typed, meant]): Misspelling => [keyOf(typed), keyOf(meant)]).filter(([typed, meant]) => typed !== meant)
+
+/** As keys. */
+export const readMisspellings = async (path: string) => asKeys(await readPairs(path, pairsOfArrow))
+
+/** Words or phrases, as they are written. */
+export const readReplacements = (path: string) => readPairs(path, pairOfArrow)
+
+/** Whether a replacement only says that one word is a misspelling. */
+export const isPlainWord = ([typed, meant]: Misspelling) => isWord(typed) && keyOf(typed) !== keyOf(meant)
+
+/** The replacements that say so, as keys. */
+export const readReplacedWords = async (path: string) => asKeys((await readReplacements(path)).filter(isPlainWord))

@@ -1,7 +1,20 @@
 import { NearwordError } from '../error.ts'
 
 /** What each step takes in microseconds on one core. */
-const COSTS = { word: 2, networkWord: 5, searchStep: 2.2, hypothesis: 5 }
+const COSTS = {
+  word: 2,
+  networkWord: 5,
+  searchStep: 2.2,
+  hypothesis: 5,
+  // An owner's own words: indexing a list that a request brings, then rewrites, names and the catalogue.
+  listedCharacter: 1,
+  piece: 0.3,
+  namePart: 3,
+  comparison: 0.08,
+  queryPart: 8,
+  path: 1.5,
+  titleEntry: 0.01,
+}
 /** A request must end within a second. */
 const REQUEST_MICROSECONDS = 850_000
 

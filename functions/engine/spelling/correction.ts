@@ -1,6 +1,15 @@
 /** What the corrector takes and gives. */
 
-export const KINDS = ['misspelling', 'real-word', 'apostrophe', 'elongation', 'spacing', 'abbreviation'] as const
+export const KINDS = [
+  'misspelling',
+  'real-word',
+  'apostrophe',
+  'elongation',
+  'spacing',
+  'abbreviation',
+  'name',
+  'rewrite',
+] as const
 export type Kind = (typeof KINDS)[number]
 
 export const DEFAULT_MIN_CONFIDENCE = 0.5
@@ -8,6 +17,8 @@ export const DEFAULT_MIN_CONFIDENCE = 0.5
 export interface CorrectOptions {
   /** The caller's words: never changed, and typos of them are corrected to them. */
   vocabulary?: readonly string[]
+  /** Words or phrases, each with what always replaces it. */
+  rewrites?: Readonly<Record<string, string>>
   /** The lowest confidence that is applied. */
   minConfidence?: number
   kinds?: readonly Kind[]
@@ -37,7 +48,7 @@ export interface Corrected {
   suggestions: Correction[]
 }
 
-type Span = Pick<Correction, 'start' | 'end'>
+export type Span = Pick<Correction, 'start' | 'end'>
 export const overlap = (a: Span, b: Span) => a.start < b.end && b.start < a.end
 
 export function applyCorrections(text: string, edits: readonly Pick<Correction, 'start' | 'end' | 'replacement'>[]) {

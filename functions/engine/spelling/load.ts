@@ -1,8 +1,10 @@
 import type { Format } from '../artifact/format.ts'
+import { Catalogue } from '../catalogue/catalogue.ts'
+import { CATALOGUE_SHARD, catalogueFormat } from '../catalogue/format.ts'
 import type { Model } from '../model.ts'
 import { networkFormat } from '../network/format.ts'
 import { ContextNetwork } from '../network/network.ts'
-import { Corrector } from './corrector.ts'
+import { Corrector, type OwnParts } from './corrector.ts'
 import {
   contextFormat,
   domainFormat,
@@ -15,6 +17,8 @@ import {
 } from './formats.ts'
 import { usageFormat } from './lexicon/usage.ts'
 import { ORTHOGRAPHY_SHARD, orthographyFormat } from './orthography/format.ts'
+import { LESSONS_SHARD, lessonsFormat } from './own/format.ts'
+import { Lessons } from './own/lessons.ts'
 import { Ranker } from './ranker/ranker.ts'
 import { SpellingModel } from './spelling-model.ts'
 import { RESPELLING_SHARD, respellingFormat } from './variants/format.ts'
@@ -27,11 +31,19 @@ export function loadDomains(model: Model) {
   return Promise.all(domains)
 }
 
+async function loadOwnParts(model: Model): Promise<OwnParts> {
+  const [lessons, catalogue] = await Promise.all([
+    model.has(LESSONS_SHARD) ? model.shard(lessonsFormat, LESSONS_SHARD) : undefined,
+    model.has(CATALOGUE_SHARD) ? model.shard(catalogueFormat, CATALOGUE_SHARD) : undefined,
+  ])
+  return { lessons: lessons && new Lessons(lessons), catalogue: catalogue && new Catalogue(catalogue) }
+}
+
 /** For `model.part(loadCorrector)`. It reads every spelling shard at once. */
 export async function loadCorrector(model: Model, { withNetwork = true } = {}): Promise<Corrector> {
   const optional = <Data>(format: Format<Data>, name: string) =>
     model.has(name) ? model.shard(format, name) : undefined
-  const [words, errors, context, ranker, usage, variants, respelling, orthography, domains, weights] =
+  const [words, errors, context, ranker, usage, variants, respelling, orthography, domains, own, weights] =
     await Promise.all([
       model.shard(wordsFormat, SHARDS.words),
       model.shard(errorsFormat, SHARDS.errors),
@@ -42,6 +54,7 @@ export async function loadCorrector(model: Model, { withNetwork = true } = {}): 
       optional(respellingFormat, RESPELLING_SHARD),
       optional(orthographyFormat, ORTHOGRAPHY_SHARD),
       loadDomains(model),
+      loadOwnParts(model),
       // The kernel keeps its own copy.
       withNetwork && model.has(SHARDS.network) ? model.read(networkFormat, SHARDS.network) : undefined,
     ])
@@ -56,5 +69,5 @@ export async function loadCorrector(model: Model, { withNetwork = true } = {}): 
     network,
     variants: variants && new Variants(variants, respelling),
   }
-  return new Corrector(new SpellingModel(parts), new Ranker(ranker))
+  return new Corrector(new SpellingModel(parts), new Ranker(ranker), own)
 }

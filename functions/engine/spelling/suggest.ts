@@ -1,12 +1,13 @@
 /** What a single word may stand for, with no context and a wider search than a text's words get. */
 import { restyle } from '../text/casing.ts'
+import { keyOf } from '../text/tokenize.ts'
 import { CONFUSED, union } from './candidates/candidate.ts'
 import { allConfusions } from './candidates/confusions.ts'
 import { lostAccents } from './candidates/orthographic.ts'
 import { ALONE } from './candidates/search.ts'
 import { standardSpelling } from './candidates/standards.ts'
 import { Context } from './context/context.ts'
-import type { Suggestion } from './correction.ts'
+import type { Correction, Suggestion } from './correction.ts'
 import { rounded } from './edits/choose.ts'
 import type { Site } from './evidence/site.ts'
 import { weighAlone } from './evidence/weigh.ts'
@@ -41,4 +42,22 @@ export function suggestWords(typed: string, site: Site, ranker: Ranker, limit: n
       word: restyle(candidate.text, stem, "'") + typed.slice(stem.length),
       confidence: rounded(confidence),
     }))
+}
+
+/** Adds what a catalogue makes of the word. The general suggestions share the confidence that it leaves. */
+export function withOwnFirst(
+  { replacement, confidence, alternatives }: Correction,
+  general: Suggestion[],
+): Suggestion[] {
+  const own = [{ word: replacement, confidence }, ...alternatives]
+  const left = Math.max(
+    0,
+    own.reduce((rest, suggestion) => rest - suggestion.confidence, 1),
+  )
+  const all = new Map(own.map((suggestion) => [keyOf(suggestion.word), suggestion]))
+  for (const { word, confidence } of general) {
+    const found = all.get(keyOf(word)) ?? { word, confidence: 0 }
+    all.set(keyOf(word), { word: found.word, confidence: rounded(found.confidence + left * confidence) })
+  }
+  return [...all.values()].sort((a, b) => b.confidence - a.confidence)
 }

@@ -13,6 +13,8 @@ import { packStringList, StringList } from './string-table.ts'
 
 /** About 15 µs of comparisons. Only a list with hundreds of strings that begin alike has more to compare. */
 const MOST_READ = 400
+/** Hashing and looking up take as long as so many comparisons. */
+const STEPS_PER_SEARCH = 40
 
 function deletionHashes(text: string): number[] {
   const hashes: number[] = []
@@ -26,6 +28,8 @@ function deletionHashes(text: string): number[] {
 }
 
 export class NearStrings {
+  /** About how many strings all searches so far have compared, for a request's budget. */
+  steps = 0
   readonly #strings: string[]
   readonly #deletions: PostingTable
   readonly #index: EditIndex
@@ -47,7 +51,10 @@ export class NearStrings {
     const found = new Map<string, number>()
     if (typed.length === 0 || typed.length > MAX_COMPARED_LENGTH) return found
     this.#distance.from(typed)
-    for (const id of postingsOf(this.#deletions, deletionHashes(typed)).slice(0, MOST_READ)) {
+    const posted = postingsOf(this.#deletions, deletionHashes(typed))
+    this.steps +=
+      STEPS_PER_SEARCH + posted.length + (edits === MAX_EDITS ? Math.min(MOST_READ, this.#strings.length) : 0)
+    for (const id of posted.slice(0, MOST_READ)) {
       const distance = this.#distance.to(this.#strings[id])
       if (distance <= edits) found.set(this.#strings[id], distance)
     }

@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { Budget } from '../../../functions/engine/spelling/budget.ts'
-import { Vocabulary, VocabularyCache } from '../../../functions/engine/spelling/lexicon/vocabulary.ts'
+import { Vocabulary } from '../../../functions/engine/spelling/lexicon/vocabulary.ts'
 import { loadCorrector } from '../../../functions/engine/spelling/load.ts'
+import { ListCache } from '../../../functions/engine/structures/list-cache.ts'
 import { testModel } from '../../support/test-model.ts'
 
 const corrector = await testModel.part(loadCorrector)
@@ -72,7 +73,7 @@ describe('options', () => {
   })
 
   test('a vocabulary is indexed once, and again if it changes', () => {
-    const cache = new VocabularyCache((entries) => new Vocabulary(entries, corrector.model.lexicon, []))
+    const cache = new ListCache((entries) => new Vocabulary(entries, corrector.model.lexicon, []))
     const entries = ['alpha', 'beta']
     const first = cache.get(entries)
     cache.get(['other'])

@@ -63,6 +63,11 @@ export async function packDomain(
   for (const [key, value] of merged) traits[lexicon.idOf(key)] = value
 
   const absent = (id: number) => (id < baseLexicon.size ? -Infinity : LISTED_LOG_PROB)
-  const domain = { share, ...lists, ngrams: packNgrams(renumber(ngrams ?? EMPTY_MODEL, lexicon, absent)) }
+  const domain = {
+    share,
+    countsSources: true,
+    ...lists,
+    ngrams: packNgrams(renumber(ngrams ?? EMPTY_MODEL, lexicon, absent)),
+  }
   return { domain, depth: earlier.length }
 }

@@ -20,7 +20,7 @@ import { REACH } from '../evidence/weigh.ts'
 import type { Ranked } from '../ranker/ranker.ts'
 import type { Word } from '../reading/words.ts'
 
-const ALTERNATIVES = { most: 3, lowestConfidence: 0.01 }
+export const ALTERNATIVES = { most: 3, lowestConfidence: 0.01 }
 
 export interface Verdict {
   readonly site: Site

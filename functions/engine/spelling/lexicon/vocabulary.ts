@@ -4,12 +4,7 @@ import { tokenize } from '../../text/tokenize.ts'
 import { type Lexicon, stemsOf } from './lexicon.ts'
 import { isAccepted } from './traits.ts'
 
-/** Enough for each of a few bots that share an isolate, in little memory. */
-const CACHED = { vocabularies: 8, characters: 500_000 }
-
 export class Vocabulary {
-  readonly entries: readonly string[]
-  readonly characters: number
   /** The words that a typo may be corrected to, as the caller writes them, by their keys. */
   readonly spellings = new Map<string, string>()
   readonly near: NearStrings
@@ -17,8 +12,6 @@ export class Vocabulary {
   readonly #keys = new Set<string>()
 
   constructor(entries: readonly string[], lexicon: Lexicon, inflections: readonly string[]) {
-    this.entries = [...entries]
-    this.characters = entries.reduce((sum, entry) => sum + entry.length, 0)
     this.inflections = inflections
     for (const entry of entries) {
       const tokens = tokenize(entry)
@@ -42,33 +35,5 @@ export class Vocabulary {
   spellingOf(key: string): string | undefined {
     const stem = [key, ...stemsOf(key, this.inflections)].find((form) => this.spellings.has(form))
     return stem && this.spellings.get(stem) + key.slice(stem.length)
-  }
-}
-
-/** Callers send the same vocabulary with every request, so the last few stay indexed. */
-export class VocabularyCache {
-  readonly #create: (entries: readonly string[]) => Vocabulary
-  #recent: Vocabulary[] = []
-
-  constructor(create: (entries: readonly string[]) => Vocabulary) {
-    this.#create = create
-  }
-
-  get(entries?: readonly string[]): Vocabulary | undefined {
-    if (!entries?.length) return undefined
-    const cached = this.#recent.find(
-      (known) => known.entries.length === entries.length && known.entries.every((entry, at) => entry === entries[at]),
-    )
-    if (cached && cached === this.#recent[0]) return cached
-
-    const vocabulary = cached ?? this.#create(entries)
-    let characters = vocabulary.characters
-    const others = this.#recent.filter((other) => {
-      if (other === vocabulary) return false
-      characters += other.characters
-      return characters <= CACHED.characters
-    })
-    this.#recent = [vocabulary, ...others].slice(0, CACHED.vocabularies)
-    return vocabulary
   }
 }

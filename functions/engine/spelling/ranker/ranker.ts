@@ -19,6 +19,9 @@ function domainLogOdds({ candidate, ngramOdds }: Hypothesis, { context: { passag
   return passage.inDomain * DOMAIN_TRUST.weight * within(DOMAIN_TRUST.limit, ngramOdds)
 }
 
+/** What is added to the log odds of an edit. Both are keys. */
+export type Bias = (typed: string, meant: string) => number
+
 export class Ranker {
   readonly #inText: Perceptron
   readonly #alone: Perceptron
@@ -34,11 +37,11 @@ export class Ranker {
   }
 
   /** Best first. The typed word competes too, so the confidences add up to less than 1. */
-  rank(site: Site): Ranked[] {
+  rank(site: Site, bias?: Bias): Ranked[] {
     const standard = site.hypotheses.find(({ candidate }) => candidate.is(VARIANT))?.candidate
     return standard
       ? [{ candidate: standard, confidence: Math.exp(-standard.cost) }]
-      : this.#softmax(site, this.#inText, 1)
+      : this.#softmax(site, this.#inText, 1, bias)
   }
 
   /** Best first, taking it as given that the typed word is not what was meant. */
@@ -46,11 +49,12 @@ export class Ranker {
     return this.#softmax(site, this.#alone, 0)
   }
 
-  #softmax(site: Site, perceptron: Perceptron, oddsOfTyped: number): Ranked[] {
+  #softmax(site: Site, perceptron: Perceptron, oddsOfTyped: number, bias?: Bias): Ranked[] {
     const { hypotheses } = site
     const odds = perceptron.logOdds(site).map((logOdds, place) => {
-      const isFamiliar = !hypotheses[place].candidate.is(this.#unfamiliarOrigins)
-      return isFamiliar ? Math.exp(logOdds + domainLogOdds(hypotheses[place], site)) : 0
+      const { candidate } = hypotheses[place]
+      if (candidate.is(this.#unfamiliarOrigins)) return 0
+      return Math.exp(logOdds + domainLogOdds(hypotheses[place], site) + (bias?.(site.word.key, candidate.text) ?? 0))
     })
     const total = odds.reduce((sum, value) => sum + value, oddsOfTyped)
     return hypotheses
