@@ -6,6 +6,7 @@ import { openModel } from './artifacts/read.ts'
 import { packModel } from './artifacts/write.ts'
 import { readCorpus } from './counts/corpus.ts'
 import type { Ingredients } from './models/ingredients.ts'
+import { buildOwnWords } from './models/own/build.ts'
 import { buildRelevance } from './models/relevance/build.ts'
 import { buildSpelling } from './models/spelling/pack/build.ts'
 import { learnFromCorpus } from './models/spelling/variants/learn.ts'
@@ -68,5 +69,6 @@ export async function buildModel(located: LocatedRecipe, options: BuildOptions =
     ...(await buildWordNet(context, ingredients)),
     ...(await buildRelevance(context, ingredients)),
   }
+  Object.assign(shards, await buildOwnWords(context, shards))
   return context.stage('Pack', () => packModel(context, shards, options.artifacts ?? artifactsFolder()))
 }

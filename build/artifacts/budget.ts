@@ -5,6 +5,7 @@ import { featureSizes, megabytes } from './sizes.ts'
 
 const HOW_TO_SHRINK = new Map([
   ['spelling', 'keep fewer words or n-grams'],
+  ['catalogue', 'keep fewer or shorter titles'],
   ['vectors', 'keep fewer words or dimensions'],
   ['wordnet', 'choose a subset, or leave out the glosses'],
   ['relevance', 'keep fewer collocations'],

@@ -64,7 +64,7 @@ async function fittedRanker(labelled: string[], options: Options): Promise<strin
 
 export const fitCommand = new Command('fit')
   .description('fit the ranker on labelled texts and synthetic errors, for the "spelling.ranker" of a recipe')
-  .argument('[labelled...]', 'JSON Lines of { "text", "edits": [{ "start", "end", "to" }] }')
+  .argument('[labelled...]', 'JSON Lines of { "text", "want" }, or of { "text", "edits": [{ "start", "end", "to" }] }')
   .requiredOption('--out <file>', 'where to write the result')
   .option(
     '--model <name>',

@@ -6,6 +6,8 @@ import type { OperationName } from '../operations/api.ts'
  */
 export const endpoints: Record<OperationName, readonly [method: 'GET' | 'POST', path: string]> = {
   correct: ['POST', '/v1/correct'],
+  didYouMean: ['GET', '/v1/correct'],
+  complete: ['GET', '/v1/complete'],
   suggest: ['GET', '/v1/suggest'],
   similarity: ['GET', '/v1/similarity'],
   similarities: ['POST', '/v1/similarity'],

@@ -2,14 +2,15 @@
 import type { Context } from 'hono'
 import { MAX_CACHE_SECONDS } from '../engine/artifact/pointer.ts'
 import type { Model } from '../engine/model.ts'
+import { answer } from '../operations/answer.ts'
 import type { OperationName } from '../operations/api.ts'
 import type { Operation } from '../operations/operation.ts'
 import { operations } from '../operations/table/index.ts'
 import { validateRequest } from '../operations/validate.ts'
-import { type Models, withModel } from '../store/models.ts'
+import { AUTO, type Models, withModel } from '../store/models.ts'
 import { bindingsOf } from './bindings.ts'
 import { throughEdgeCache } from './edge-cache.ts'
-import { replyHeaders } from './reply.ts'
+import { jsonReply, replyHeaders } from './reply.ts'
 
 /** About as long as KV takes to spread a release, so callers' caches add little to that delay. */
 const LATEST = 'max-age=60'
@@ -23,11 +24,20 @@ function entityTag(c: Context, { manifest }: Model): string {
 /** Compares weakly, as RFC 9110 asks: Cloudflare puts W/ before the tag of a reply that it compresses. */
 const matchesTag = (ifNoneMatch: string | undefined, tag: string) => ifNoneMatch === '*' || ifNoneMatch?.includes(tag)
 
-export function lookUp(c: Context, models: Models, name: OperationName, isPublic: boolean): Promise<Response> {
+export async function lookUp(c: Context, models: Models, name: OperationName, isPublic: boolean): Promise<Response> {
   const operation: Operation = operations[name]
-  const { choice, request } = validateRequest(operation.request, { ...c.req.query(), ...c.req.param() })
+  const fields = { ...c.req.query(), ...c.req.param() }
+  const { choice, request } = validateRequest(operation.request, fields)
   // `private` keeps a keyed reply out of every shared cache, the one in front of the Worker included.
   const cacheControl = `${isPublic ? 'public' : 'private'}, ${choice.version === undefined ? LATEST : PINNED}`
+
+  if (choice.model === AUTO && operation.route) {
+    // The reply depends on which models are published too, so no release's tag stands for it.
+    const { reply, manifest } = await answer(models, operation, fields)
+    const response = jsonReply(reply, manifest)
+    response.headers.set('Cache-Control', cacheControl)
+    return response
+  }
 
   return withModel(models, choice, async (model) => {
     const tag = entityTag(c, model)

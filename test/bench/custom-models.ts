@@ -14,17 +14,10 @@ export const artifacts = mkdtempSync(join(tmpdir(), 'nearword-bench-'))
 process.on('exit', () => rmSync(artifacts, { recursive: true }))
 cpSync(artifactsFolder(), artifacts, { recursive: true })
 
-export function build(name, corpus, ...flags) {
-  const command = [
-    packagePath('build', 'cli', 'main.ts'),
-    'build',
-    '--json',
-    '--name',
-    name,
-    '--corpus',
-    corpus,
-    ...flags,
-  ]
+export const build = (name, corpus, ...flags) => buildWith('--name', name, '--corpus', corpus, ...flags)
+
+export function buildWith(...flags) {
+  const command = [packagePath('build', 'cli', 'main.ts'), 'build', '--json', ...flags]
   const started = performance.now()
   const env = { ...process.env, NEARWORD_ARTIFACTS: artifacts }
   const manifest = JSON.parse(execFileSync(process.execPath, command, { env, stdio: 'pipe' }))

@@ -5,8 +5,11 @@ export const sampleRequests = {
   correct: [
     { text: 'I wnt to cancel my subscripton 😡' },
     { texts: ['somthing wnt wrong', ''], minConfidence: 0.999, vocabulary: ['Zorblax'], before: 'How can I help?' },
+    { text: 'cancel my plan', rewrites: { 'my plan': 'my subscription' } },
     { text: 'cancel my subscripton', method: 'embedding-vote' },
   ],
+  didYouMean: [{ text: 'cancel my subscripton', minConfidence: 0.4, kinds: ['misspelling'], vocabulary: ['Zorblax'] }],
+  complete: [{ text: 'cancle my subs', limit: 3 }, { text: '' }],
   suggest: [{ word: 'subscripton', limit: 3 }],
   similarity: [
     { a: 'cat', b: 'dog' },

@@ -118,7 +118,8 @@ export type ErrorsShard = DataOf<typeof errorsFormat>
 export const contextFormat = defineFormat({
   kind: 'spelling-context',
   version: 2,
-  meta: {},
+  /** Version 1 kept the n-grams that only one source had. */
+  meta: { keepsLoneNgrams: v.optional(v.boolean()) },
   sections: { ngrams: ngramsLayout },
   check: ({ ngrams }) => ngrams.slots.length > 0,
   upgrade: {
@@ -135,7 +136,7 @@ export const contextFormat = defineFormat({
         affinities: Int8Array,
       },
     }),
-    convert: ({ ngrams }) => ({ ngrams }),
+    convert: ({ ngrams }) => ({ ngrams, keepsLoneNgrams: true }),
   },
 })
 export type ContextShard = DataOf<typeof contextFormat>
@@ -172,8 +173,12 @@ export type VariantsShard = DataOf<typeof variantsFormat>
 export const domainFormat = defineFormat({
   kind: 'spelling-domain',
   version: 1,
-  /** The weight of its n-grams in the mix. */
-  meta: { share: v.number() },
+  meta: {
+    /** The weight of its n-grams in the mix. */
+    share: v.number(),
+    /** Its n-grams each come from several sources. Shards from 0.1 lack this. */
+    countsSources: v.optional(v.boolean()),
+  },
   sections: {
     words: stringTableLayout,
     index: editIndexLayout,

@@ -14,6 +14,8 @@ const DESCRIPTIONS: Record<Kind, string> = {
   elongation: 'Repeated letters',
   spacing: 'Missing or extra space',
   abbreviation: 'Shortened word',
+  name: 'A name that is written otherwise',
+  rewrite: 'Wording that the owner replaces',
 }
 
 const shortId = (kind: Kind) => `NEARWORD_${kind.toUpperCase().replace('-', '_')}`

@@ -4,6 +4,7 @@ import type { Model } from '../../engine/model.ts'
 import { Budget } from '../../engine/spelling/budget.ts'
 import { type Corrected, DEFAULT_MIN_CONFIDENCE, KINDS } from '../../engine/spelling/correction.ts'
 import { loadCorrector } from '../../engine/spelling/load.ts'
+import { rewritesOf, withRewrites } from '../../engine/spelling/own/rewrites.ts'
 import { applyVotes } from '../../engine/vote/corrections.ts'
 import { DEFAULT_WINDOW, loadVoter, MAX_WINDOW } from '../../engine/vote/voter.ts'
 import type { Models } from '../../store/models.ts'
@@ -27,11 +28,25 @@ const vocabularyField = v.pipe(
   maxTotalLength((entry) => entry.length),
 )
 
-const correctRequest = v.pipe(
+/** A record's schema would drop the phrases `constructor` and `prototype`. */
+const rewritesField = v.pipe(
+  v.custom<Record<string, string>>(
+    (given) => v.is(v.record(v.string(), v.string()), given) && !Array.isArray(given),
+    'must be a JSON object of phrases, each with the string that replaces it',
+  ),
+  v.metadata({ type: 'object', additionalProperties: { type: 'string' } }),
+  v.transform((given) => Object.entries(given)),
+  entriesField(v.tuple([v.pipe(termField, v.regex(/\S/, 'must not be blank')), termField])),
+  maxTotalLength(([from, to]: [string, string]) => from.length + to.length),
+  v.transform((pairs) => Object.fromEntries(pairs)),
+)
+
+export const correctRequest = v.pipe(
   v.object({
     text: described(textField, 'The text to correct. Give this or `texts`.'),
     texts: described(textsField, 'Several texts, each corrected by itself.'),
     vocabulary: described(vocabularyField, 'Your own words: never changed, and typos of them are corrected to them.'),
+    rewrites: described(rewritesField, 'Words or phrases, each with what always replaces it.'),
     minConfidence: described(
       confidence,
       `The lowest confidence that is applied; ${DEFAULT_MIN_CONFIDENCE} by default.`,
@@ -68,7 +83,7 @@ const correction = v.object({
   votes: described(v.array(v.object({ word: v.string(), votes: v.number() })), 'With `embedding-vote`.'),
 })
 
-const corrected = v.object({
+export const corrected = v.object({
   corrected: v.string(),
   corrections: v.array(correction),
   suggestions: v.pipe(v.array(correction), v.description('Edits that were too doubtful to apply.')),
@@ -85,9 +100,10 @@ const textsOf = (request: CorrectRequest) => request.texts ?? [request.text ?? '
 const replyOf = <Result>(request: CorrectRequest, results: Result[]) => (request.texts ? { results } : results[0])
 
 async function correctTexts(model: Model, texts: string[], request: CorrectRequest, budget: Budget) {
-  return request.method === 'embedding-vote'
-    ? (await model.part(loadVoter)).vote(texts, request).map((votes, at) => applyVotes(texts[at], votes, request))
-    : (await model.part(loadCorrector)).correctAll(texts, request, budget)
+  if (request.method !== 'embedding-vote') return (await model.part(loadCorrector)).correctAll(texts, request, budget)
+  const rewrites = rewritesOf(request, budget)
+  const votes = (await model.part(loadVoter)).vote(texts, request)
+  return texts.map((text, at) => withRewrites(text, applyVotes(text, votes[at], request), rewrites, budget))
 }
 
 /** Corrects every text with one model, whatever its language. */
@@ -111,11 +127,12 @@ export function correctByLanguage(
   { budget = Budget.ofRequest(), sureConfidence = SURE_CONFIDENCE } = {},
 ) {
   const cautious = { ...request, minConfidence: Math.max(request.minConfidence ?? 0, sureConfidence) }
+  const rewrites = rewritesOf(request, budget)
   return routeTexts<Corrected>(models, {
     texts: textsOf(request),
     before: request.before,
     answer: (model, texts, isGuess) => correctTexts(model, texts, isGuess ? cautious : request, budget),
-    unanswered: (text) => ({ corrected: text, corrections: [], suggestions: [] }),
+    unanswered: (text) => withRewrites(text, { corrected: text, corrections: [], suggestions: [] }, rewrites, budget),
   })
 }
 

@@ -3,7 +3,7 @@
 import { keyOf } from '../../../../functions/engine/text/tokenize.ts'
 import { readConfusions } from '../../../sources/confusions.ts'
 import { readEdits } from '../../../sources/edits.ts'
-import { readMisspellings } from '../../../sources/misspellings.ts'
+import { readMisspellings, readReplacedWords } from '../../../sources/misspellings.ts'
 import { readArpa } from '../../../sources/ngrams/arpa.ts'
 import { readCompactNgrams } from '../../../sources/ngrams/compact.ts'
 import { readSphinx } from '../../../sources/ngrams/sphinx.ts'
@@ -27,7 +27,7 @@ export async function readSpellingSources({ recipe, locate }: Pick<BuildContext,
     informal: await read(section.informal, readKeys),
     foreign: await read(section.foreign, readKeys),
     fixed: await read(section.fixed, readKeys),
-    replacements: await read(section.replacements, readMisspellings),
+    replacements: await read(section.replacements, readReplacedWords),
     obscenities: await read(section.obscenities, readObscenities),
     spokenWords: await read(section.spokenWords, readKeys),
     sentences: await read(section.sentences, async (path) => [await readText(path)]),
