@@ -3,11 +3,13 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { openModel } from '../../build/artifacts/read.ts'
 import { Random } from '../../build/support/random.ts'
+import { loadCorrector } from '../../functions/engine/spelling/load.ts'
 import { restyle } from '../../functions/engine/text/casing.ts'
 import { tokenize } from '../../functions/engine/text/tokenize.ts'
 import { artifacts, build } from '../bench/custom-models.ts'
 import { evalLines } from '../bench/measure.ts'
 import { GENERAL_SETS, readSet, rounded, scoreModel } from './sets.ts'
+import { withSlip } from './slips.ts'
 
 const HELD_BACK_SHARE = 0.2
 const TYPO_RATE = 0.08
@@ -50,18 +52,34 @@ function withTypos(line) {
 }
 
 const lines = random.shuffle([...new Set(evalLines('corpora', 'banking.txt'))])
-const heldBack = lines.splice(0, HELD_BACK_SHARE * lines.length).map(withTypos)
+const asWritten = lines.splice(0, HELD_BACK_SHARE * lines.length)
+const heldBack = asWritten.map(withTypos)
+const general = await (await openModel('en', artifacts)).part(loadCorrector)
+const slips = asWritten.flatMap((line) => withSlip(line, general.model, random) ?? [])
 writeFileSync(join(artifacts, 'banking.txt'), lines.join('\n'))
-build('bank', join(artifacts, 'banking.txt'), '--extends', 'en')
+const { seconds } = build('bank', join(artifacts, 'banking.txt'), '--extends', 'en')
 
 const table = {}
 for (const name of ['en', 'bank']) {
   const model = await openModel(name, artifacts)
   const { mistakes, f1 } = await scoreModel(model, heldBack)
   table[name] = { 'banking errors': mistakes.length, 'banking F1': rounded(f1) }
+  const corrector = await model.part(loadCorrector)
+  const realWordEdits = asWritten.flatMap((text) =>
+    corrector
+      .correct(text)
+      .corrections.flatMap(({ kind, original, replacement }) =>
+        kind === 'real-word' ? `${original} to ${replacement}: ${text}` : [],
+      ),
+  )
+  // The messages have slips of their own that nobody marked, so these have to be read.
+  if (process.argv.includes('--edits')) console.log(`${name}:\n${realWordEdits.join('\n')}`)
+  table[name]['slips fixed'] = rounded((await scoreModel(model, slips)).recall)
+  table[name]['real-word edits as written'] = realWordEdits.length
   for (const set of GENERAL_SETS) {
     table[name][`${set} F1`] = rounded((await scoreModel(model, await readSet('spelling', `${set}.jsonl`))).f1)
   }
 }
 console.log(`${heldBack.length} held-back lines with ${heldBack.flatMap(({ edits }) => edits).length} typos`)
+console.log(`${slips.length} of them with a real-word slip; built in ${seconds.toFixed(0)} s`)
 console.table(table)

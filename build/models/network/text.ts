@@ -74,6 +74,12 @@ export class TextCollector {
     this.#endPassage(ownWeight)
   }
 
+  /** A passage that is given as the names of its rows. It is never held out. */
+  addKeys(keys: readonly string[]) {
+    for (const key of keys) this.#push(this.#idOf(key), 1)
+    this.#endPassage(1)
+  }
+
   finish(options: VocabularyOptions): TrainingText {
     const { words, rows } = this.#chooseRows(options)
     const counts = new Float64Array(words.length)

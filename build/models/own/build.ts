@@ -1,4 +1,4 @@
-/** What an owner adds to a model whose other shards are made: a catalogue, replacements and feedback. */
+/** What an owner adds to a model whose other shards are made: a network for the corpus, a catalogue, replacements and feedback. */
 import { MANIFEST_FORMAT } from '../../../functions/engine/artifact/manifest.ts'
 import { Catalogue } from '../../../functions/engine/catalogue/catalogue.ts'
 import { CATALOGUE_SHARD, catalogueFormat } from '../../../functions/engine/catalogue/format.ts'
@@ -18,6 +18,9 @@ import { readAll } from '../../sources/read-all.ts'
 import { STANDARD_INPUT } from '../../sources/text-file.ts'
 import type { BuildContext, Shards } from '../../support/context.ts'
 import { InputError } from '../../support/error.ts'
+import type { Ingredients } from '../ingredients.ts'
+import { adaptNetwork } from '../network/adapt.ts'
+import { restrict } from '../spelling/variants/rewrite-corpus.ts'
 import { CatalogueBuilder } from './catalogue.ts'
 import { learnFromFeedback, type Teaching } from './feedback.ts'
 
@@ -89,7 +92,15 @@ async function buildLessons(context: BuildContext, made: Shards): Promise<Shards
 }
 
 /** `made` are the build's other shards. Feedback comes last, since it mends what all the rest gets wrong. */
-export async function buildOwnWords(context: BuildContext, made: Shards): Promise<Shards> {
-  const catalogue = await buildCatalogue(context, made)
-  return { ...catalogue, ...(await buildLessons(context, { ...made, ...catalogue })) }
+export async function buildOwnWords(
+  context: BuildContext,
+  { corpus, learned }: Ingredients,
+  made: Shards,
+): Promise<Shards> {
+  const rightWords = [...corpus.words.keys()].filter((id) => learned?.words.has(corpus.words[id]))
+  const shards = {
+    ...(await adaptNetwork(context, restrict(corpus, rightWords))),
+    ...(await buildCatalogue(context, made)),
+  }
+  return { ...shards, ...(await buildLessons(context, { ...made, ...shards })) }
 }

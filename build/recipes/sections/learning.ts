@@ -7,6 +7,8 @@ export const learningSection = v.optional(
   v.strictObject({
     /** With `false`, every word of the corpus counts as right. It suits edited text. */
     variants: v.optional(v.boolean(), true),
+    /** With `extends`: whether the base's context network is adapted to the corpus, for 5 MB more. */
+    network: v.optional(v.boolean(), true),
     /** Words of the corpus that are right, whatever it suggests. */
     keep: v.optional(v.array(v.string()), []),
     /** Memory for counting n-grams. A larger corpus takes more passes, and the counts stay exact. */

@@ -43,22 +43,39 @@ async function loadOwnParts(model: Model): Promise<OwnParts> {
 export async function loadCorrector(model: Model, { withNetwork = true } = {}): Promise<Corrector> {
   const optional = <Data>(format: Format<Data>, name: string) =>
     model.has(name) ? model.shard(format, name) : undefined
-  const [words, errors, context, ranker, usage, variants, respelling, orthography, domains, own, weights] =
-    await Promise.all([
-      model.shard(wordsFormat, SHARDS.words),
-      model.shard(errorsFormat, SHARDS.errors),
-      model.shard(contextFormat, SHARDS.context),
-      model.shard(rankerFormat, SHARDS.ranker),
-      optional(usageFormat, SHARDS.usage),
-      optional(variantsFormat, SHARDS.variants),
-      optional(respellingFormat, RESPELLING_SHARD),
-      optional(orthographyFormat, ORTHOGRAPHY_SHARD),
-      loadDomains(model),
-      loadOwnParts(model),
-      // The kernel keeps its own copy.
-      withNetwork && model.has(SHARDS.network) ? model.read(networkFormat, SHARDS.network) : undefined,
-    ])
-  const network = weights && new ContextNetwork(weights, model.kernels.network)
+  // The kernel keeps its own copy.
+  const loadNetwork = async (name: string) =>
+    withNetwork && model.has(name)
+      ? new ContextNetwork(await model.read(networkFormat, name), model.kernels.network)
+      : undefined
+  const [
+    words,
+    errors,
+    context,
+    ranker,
+    usage,
+    variants,
+    respelling,
+    orthography,
+    domains,
+    own,
+    network,
+    domainNetwork,
+  ] = await Promise.all([
+    model.shard(wordsFormat, SHARDS.words),
+    model.shard(errorsFormat, SHARDS.errors),
+    model.shard(contextFormat, SHARDS.context),
+    model.shard(rankerFormat, SHARDS.ranker),
+    optional(usageFormat, SHARDS.usage),
+    optional(variantsFormat, SHARDS.variants),
+    optional(respellingFormat, RESPELLING_SHARD),
+    optional(orthographyFormat, ORTHOGRAPHY_SHARD),
+    loadDomains(model),
+    loadOwnParts(model),
+    loadNetwork(SHARDS.network),
+    loadNetwork(SHARDS.domainNetwork),
+  ])
+
   const parts = {
     words,
     errors,
@@ -67,6 +84,7 @@ export async function loadCorrector(model: Model, { withNetwork = true } = {}): 
     orthography,
     domains,
     network,
+    domainNetwork,
     variants: variants && new Variants(variants, respelling),
   }
   return new Corrector(new SpellingModel(parts), new Ranker(ranker), own)

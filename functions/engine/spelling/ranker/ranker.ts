@@ -1,22 +1,14 @@
 /** Gives each candidate its confidence: the probability that it is what was meant. */
 import { type Candidate, VARIANT } from '../candidates/candidate.ts'
-import { type Hypothesis, type Site, within } from '../evidence/site.ts'
+import type { Site } from '../evidence/site.ts'
 import { FEATURE_OF_ORIGIN } from '../evidence/slip.ts'
 import type { RankerShard } from '../formats.ts'
+import { domainLogOdds } from './domain-odds.ts'
 import { Perceptron } from './perceptron.ts'
 
 export interface Ranked {
   readonly candidate: Candidate
   readonly confidence: number
-}
-
-/** The ranker has learned to doubt general n-grams. A domain's own are surer, for and against, by this much. */
-const DOMAIN_TRUST = { weight: 0.6, limit: 10 }
-
-function domainLogOdds({ candidate, ngramOdds }: Hypothesis, { context: { passage } }: Site): number {
-  const { domain } = passage.model
-  if (!domain || !candidate.ids.every((id) => domain.has(id))) return 0
-  return passage.inDomain * DOMAIN_TRUST.weight * within(DOMAIN_TRUST.limit, ngramOdds)
 }
 
 /** What is added to the log odds of an edit. Both are keys. */
