@@ -69,6 +69,6 @@ export async function buildModel(located: LocatedRecipe, options: BuildOptions =
     ...(await buildWordNet(context, ingredients)),
     ...(await buildRelevance(context, ingredients)),
   }
-  Object.assign(shards, await buildOwnWords(context, shards))
+  Object.assign(shards, await buildOwnWords(context, ingredients, shards))
   return context.stage('Pack', () => packModel(context, shards, options.artifacts ?? artifactsFolder()))
 }

@@ -15,6 +15,7 @@ export const SHARDS = {
   variants: 'spelling/variants',
   usage: 'spelling/usage',
   network: 'spelling/network',
+  domainNetwork: 'spelling/domain-network',
 }
 
 /** Each model in a chain of `extends` has one, counted from 0. */

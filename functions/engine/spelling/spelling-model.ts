@@ -32,6 +32,7 @@ export interface SpellingParts {
   domains?: DomainShard[]
   usage?: UsageShard
   network?: ContextNetwork
+  domainNetwork?: ContextNetwork
   variants?: Variants
   orthography?: OrthographyShard
 }
@@ -50,12 +51,24 @@ export class SpellingModel {
   readonly ngrams: LanguageModel
   readonly domain?: Domain
   readonly network?: WordNetwork
+  /** Takes its place in passages of the domain. */
+  readonly domainNetwork?: WordNetwork
   readonly editCosts: EditCosts
   readonly keyboard: Keyboard
   readonly soundKeys: SoundKeys
   readonly search: WordSearch
 
-  constructor({ words, context, errors, domains = [], usage, network, variants, orthography }: SpellingParts) {
+  constructor({
+    words,
+    context,
+    errors,
+    domains = [],
+    usage,
+    network,
+    domainNetwork,
+    variants,
+    orthography,
+  }: SpellingParts) {
     this.words = words
     this.errors = errors
     this.usage = usage
@@ -78,6 +91,7 @@ export class SpellingModel {
       this.domain = new Domain(this.ngrams, own, domains[domains.length - 1].share)
     }
     this.network = network && new WordNetwork(network, this.lexicon)
+    this.domainNetwork = domainNetwork && new WordNetwork(domainNetwork, this.lexicon)
     this.editCosts = new EditCosts(errors.editCosts)
     this.keyboard = new Keyboard(words.keyboard)
     this.soundKeys = new SoundKeys(words.sounds)

@@ -2,6 +2,7 @@
 import { NOT_FOUND } from '../../structures/string-table.ts'
 import { topK } from '../../structures/top-k.ts'
 import { type Candidate, type Candidates, VARIANT } from '../candidates/candidate.ts'
+import { isOfDomain } from '../reading/domain.ts'
 import type { Passage } from '../reading/passage.ts'
 import { NetworkPass } from './word-network.ts'
 
@@ -60,7 +61,7 @@ export class Context {
       if (guess) this.#ids.push(...guess.ids)
       else this.#ids.push(id)
     })
-    const { network } = passage.model
+    const network = (isOfDomain(passage) && passage.model.domainNetwork) || passage.model.network
     this.network = network && new NetworkPass(network, passage, this.guesses, last?.network)
   }
 

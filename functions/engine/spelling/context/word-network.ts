@@ -74,7 +74,11 @@ export class NetworkPass {
       this.#ends.push(rows.length)
     })
 
-    const isRead = last && last.#rows.length === rows.length && last.#rows.every((row, at) => row === rows[at])
+    const isRead =
+      last &&
+      last.#words === words &&
+      last.#rows.length === rows.length &&
+      last.#rows.every((row, at) => row === rows[at])
     this.hasRead = !isRead
     if (!isRead) this.#network.read(rows, rows.length)
   }

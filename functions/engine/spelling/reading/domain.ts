@@ -34,13 +34,18 @@ export class Domain {
     this.#fullShare = fullShare
   }
 
+  /** What one bigram adds to the log odds that its passage is of the domain. */
+  evidenceOf(previous: number, id: number): number {
+    const ratio = Math.exp(this.#own.bigram(previous, id) - this.#general.bigram(previous, id))
+    return BIGRAM_WEIGHT * Math.log(STRAY_WORD_SHARE + (1 - STRAY_WORD_SHARE) * ratio)
+  }
+
   registerOf(words: readonly Word[]): Register {
     let logOdds = PRIOR_LOG_ODDS
     for (let at = 1; at < words.length; at++) {
       const [previous, id] = [words[at - 1].id, words[at].id]
       if (id === NOT_FOUND || (words[at].kind === 'stop' && words[at - 1].kind === 'stop')) continue
-      const ratio = Math.exp(this.#own.bigram(previous, id) - this.#general.bigram(previous, id))
-      logOdds += BIGRAM_WEIGHT * Math.log(STRAY_WORD_SHARE + (1 - STRAY_WORD_SHARE) * ratio)
+      logOdds += this.evidenceOf(previous, id)
     }
     const inDomain = 1 / (1 + Math.exp(-logOdds))
     const share = SHARES.least + (this.#fullShare - SHARES.least) * inDomain
