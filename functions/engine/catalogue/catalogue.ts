@@ -12,14 +12,14 @@ const SHARES = { next: 0.55, sameTitle: 0.43, any: 0.02 }
 /** How many earlier terms count. */
 export const HISTORY = 3
 /** How many titles are read to estimate what two terms share, or what follows one. */
-const SAMPLED_TITLES = 64
+const SAMPLED_TITLES = 32
 
 export class Catalogue {
   readonly keys: StringTable
   readonly index: EditIndex
   /** The sorted runs of `keys`. */
   readonly runs: readonly Range[]
-  /** How many entries of titles have been read so far, for a request's budget. */
+  /** About how many entries of titles have been read so far, for a request's budget. */
   steps = 0
   readonly #shard: CatalogueShard
   readonly #spellings: StringList
@@ -80,37 +80,46 @@ export class Catalogue {
     return GAPS[(this.countPair(term, next) > 0 && gapIn(titles[places[this.#firstBefore(term, next)] + 1])) || 1]
   }
 
-  /** Visits some of the places of a term, evenly spread, and gives how many places each stands for. */
-  #sample(term: number, visit: (place: number) => void): number {
-    const { starts, places } = this.#shard
-    const stride = Math.max(1, this.count(term) / SAMPLED_TITLES)
-    for (let at = starts[term]; at < starts[term + 1]; at += stride) visit(places[Math.floor(at)])
-    return stride
+  /** How many of a term's places each one that is read stands for. They are evenly spread. */
+  #strideOf(term: number): number {
+    return Math.max(1, this.count(term) / SAMPLED_TITLES)
   }
 
-  /** Visits the other terms of the title that has this place. */
-  #visitBeside(place: number, visit: (term: number) => void) {
-    const { titles } = this.#shard
-    for (let step = -1; step <= 1; step += 2) {
-      let at = place + step
-      for (; titles[at] !== TITLE_EDGE; at += step) visit(termIn(titles[at]))
-      this.steps += Math.abs(at - place)
+  /** Where some of the titles that have a term begin. */
+  #sampleTitles(term: number): number[] {
+    const { starts, places, titles } = this.#shard
+    const found: number[] = []
+    for (let at = starts[term], stride = this.#strideOf(term); at < starts[term + 1]; at += stride) {
+      let start = places[Math.floor(at)]
+      while (titles[start - 1] !== TITLE_EDGE) start--
+      found.push(start)
     }
+    this.steps += found.length * this.#termsPerTitle
+    return found
+  }
+
+  /** The place of a term in the title that begins at `start`, or `NOT_FOUND`. */
+  #placeIn(start: number, term: number): number {
+    const { titles } = this.#shard
+    for (let at = start; titles[at] !== TITLE_EDGE; at++) if (termIn(titles[at]) === term) return at
+    return NOT_FOUND
   }
 
   /** About how many titles have both terms. */
   countShared(a: number, b: number): number {
+    if (a === b) return this.countPair(a, b)
     const [rarer, other] = this.count(a) < this.count(b) ? [a, b] : [b, a]
     let found = 0
-    const tally = (term: number) => (found += Number(term === other))
-    const stride = this.#sample(rarer, (place) => this.#visitBeside(place, tally))
-    return Math.max(found * stride, this.countPair(a, b))
+    for (const start of this.#sampleTitles(rarer)) if (this.#placeIn(start, other) !== NOT_FOUND) found++
+    return Math.max(found * this.#strideOf(rarer), this.countPair(a, b))
   }
 
   /** Terms that share titles with this one. */
   companionsOf(term: number): Set<number> {
+    const { titles } = this.#shard
     const companions = new Set<number>()
-    this.#sample(term, (place) => this.#visitBeside(place, (other) => companions.add(other)))
+    for (const start of this.#sampleTitles(term))
+      for (let at = start; titles[at] !== TITLE_EDGE; at++) companions.add(termIn(titles[at]))
     return companions
   }
 
@@ -135,18 +144,14 @@ export class Catalogue {
     const { titles } = this.#shard
     const wanted = [...history, term]
     const rarest = wanted.reduce((a, b) => (this.count(b) < this.count(a) ? b : a))
-    const found: Int32Array[] = []
-    this.#sample(rarest, (place) => {
-      const start = titles.lastIndexOf(TITLE_EDGE, place) + 1
-      const title = titles.subarray(start, titles.indexOf(TITLE_EDGE, place))
-      const terms = title.map(termIn)
-      if (!wanted.every((each) => terms.includes(each))) return
-      const first = terms.indexOf(term) + 1
-      let end = first
-      while (end < title.length && end - first < longest && gapIn(title[end]) !== 0) end++
-      found.push(title.subarray(first, end))
-    })
-    return found
+    return this.#sampleTitles(rarest)
+      .filter((start) => wanted.every((each) => this.#placeIn(start, each) !== NOT_FOUND))
+      .map((start) => {
+        const first = this.#placeIn(start, term) + 1
+        let end = first
+        while (titles[end] !== TITLE_EDGE && end - first < longest && gapIn(titles[end]) !== 0) end++
+        return titles.subarray(first, end)
+      })
   }
 
   /** Every title, with its terms as the owner mostly writes them. */

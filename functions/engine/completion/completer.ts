@@ -49,7 +49,7 @@ export class Completer {
       text = this.#corrector.correct(typed, {}, budget).corrected
       endings = text === typed ? [] : this.#endingsOf(text, limit)
       if (endings.length === 0) return this.#asItStands(text)
-    } else if (endings[0].start > 0) {
+    } else if (this.#mayHaveTypos(text.slice(0, endings[0].start), endings[0])) {
       // The earlier words are mended beside the likeliest ending, and may then call for other endings.
       const [{ start, replacement }] = endings
       const { corrections } = this.#corrector.correct(text.slice(0, start) + replacement, {}, budget)
@@ -58,6 +58,13 @@ export class Completer {
       if (earlier.length > 0) endings = this.#endingsOf(text, limit)
     }
     return this.#choose(text, endings, limit)
+  }
+
+  /** The words before an ending need no second look if they are a catalogue's own, and lead to it. */
+  #mayHaveTypos(before: string, { isSupported }: Ending): boolean {
+    const { queries, hasLessons } = this.#corrector
+    const parts = stretchesOf(before).flat()
+    return parts.length > 0 && (hasLessons || !isSupported || !parts.every(({ written }) => queries?.has(written)))
   }
 
   #isObscene(text: string): boolean {

@@ -47,6 +47,8 @@ export interface Ending {
   readonly start: number
   readonly replacement: string
   readonly logProb: number
+  /** For a catalogue's term: whether the words before make it likelier. */
+  readonly isSupported?: boolean
   /** For a catalogue's term: the phrases that go on from it, each with its share of the term's titles. */
   phrases?(): [rest: string, share: number][]
 }

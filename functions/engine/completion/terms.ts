@@ -10,7 +10,7 @@ import { joinKeys, type Part } from '../text/name-parts.ts'
 import { type Beginning, beginningsOf, bestOf, type Ending } from './prefixes.ts'
 
 /** So many terms are judged by all the earlier words, beyond those that are asked for. */
-const SHORTLIST = 12
+const SHORTLIST = 7
 /** For the shortlist: what it is worth to share a title with the last word. */
 const COMPANION_LOG_ODDS = 8
 /** In terms after the one that is finished. A longer phrase no longer fits a search box. */
@@ -46,7 +46,10 @@ export class TermCompleter {
     const history = this.historyOf(parts.slice(0, -1))
     const exactly = (key: string, cost: number) => runs.map((run) => ({ ...narrow(keys, run, [...key]), cost }))
     const finish = (beginnings: Beginning[], earlier: number[], start: number, lead = '', logProbSoFar = 0) => {
-      const companions = earlier.length > 0 ? catalogue.companionsOf(earlier[earlier.length - 1]) : undefined
+      const size = beginnings.reduce((count, { from, to }) => count + to - from, 0)
+      if (size === 0) return []
+      const isCrowded = earlier.length > 0 && size > limit + SHORTLIST
+      const companions = isCrowded ? catalogue.companionsOf(earlier[earlier.length - 1]) : undefined
       const isCompanion = (term: number) => companions?.has(term) ?? false
       const roughScore = (term: number) =>
         Math.log(catalogue.count(term)) + (isCompanion(term) ? COMPANION_LOG_ODDS : 0)
@@ -57,7 +60,8 @@ export class TermCompleter {
           ? lead + catalogue.gapBetween(previous, term) + this.#queries.write(term, '')
           : this.#queries.write(term, text.slice(start))
         const logProb = logProbSoFar + catalogue.logProb(earlier, term) - cost
-        return { start, replacement: written, logProb, phrases: () => this.#phrasesAfter(earlier, term) }
+        const isSupported = earlier.length > 0 && logProb > catalogue.logProb([], term)
+        return { start, replacement: written, logProb, isSupported, phrases: () => this.#phrasesAfter(earlier, term) }
       })
     }
 

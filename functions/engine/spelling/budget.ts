@@ -6,14 +6,14 @@ const COSTS = {
   networkWord: 5,
   searchStep: 2.2,
   hypothesis: 5,
-  // An owner's own words: indexing a list that a request brings, then rewrites, names and the catalogue.
-  listedCharacter: 1,
+  // An owner's own words: a character that is indexed or written, then the steps of rewrites, names and the catalogue.
+  character: 1,
   piece: 0.3,
   namePart: 3,
   comparison: 0.08,
   queryPart: 8,
-  path: 1.5,
-  titleEntry: 0.01,
+  path: 2,
+  titleEntry: 0.02,
 }
 /** A request must end within a second. */
 const REQUEST_MICROSECONDS = 850_000

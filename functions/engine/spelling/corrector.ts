@@ -44,6 +44,10 @@ export class Corrector {
     }))
   }
 
+  get hasLessons(): boolean {
+    return this.#lessons !== undefined
+  }
+
   /** Whether a word counts as rightly spelt. */
   knows(word: string): boolean {
     const { lexicon, orthography } = this.model
@@ -61,7 +65,7 @@ export class Corrector {
   /** Each text is corrected whole, and as it would be by itself. If the budget runs out, none is. */
   correctAll(texts: readonly string[], options: CorrectOptions = {}, budget = new Budget()): Corrected[] {
     const { model, ranker, queries } = this
-    budget.spend('listedCharacter', charactersOf(options.vocabulary))
+    budget.spend('character', charactersOf(options.vocabulary))
     const { vocabulary, names } = this.#vocabularies.get(options.vocabulary) ?? {}
     // What a request brings comes before what the model was taught.
     const ownStages: OwnStage[] = []

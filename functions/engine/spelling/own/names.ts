@@ -2,6 +2,7 @@
  * Finds the entries of a caller's vocabulary in a text, however they are spaced, marked, cased or mistyped. A single
  * word that is misspelt is left to the ranker, which weighs it against every other word in its context.
  */
+import { RARE, UNKNOWN } from '../../network/symbols.ts'
 import { EditDistance, MAX_COMPARED_LENGTH } from '../../structures/edit-distance.ts'
 import { NearStrings } from '../../structures/near-strings.ts'
 import { NOT_FOUND } from '../../structures/string-table.ts'
@@ -9,10 +10,12 @@ import { casingOf } from '../../text/casing.ts'
 import { hasDigit, joinKeys, mayBeSlipOf, type Part, partsOfName, stretchesOf } from '../../text/name-parts.ts'
 import { isWord, keyOf } from '../../text/tokenize.ts'
 import type { Budget } from '../budget.ts'
+import { NetworkPass } from '../context/word-network.ts'
 import { type Correction, DEFAULT_MIN_CONFIDENCE } from '../correction.ts'
 import { rounded } from '../edits/choose.ts'
 import type { Draft } from '../edits/draft.ts'
 import { stemsOf } from '../lexicon/lexicon.ts'
+import { readPassages } from '../reading/passage.ts'
 import type { SpellingModel } from '../spelling-model.ts'
 import { asNameSlip, inOwnersCase, isAnnounced, isOrdinary, kindOf, TypedPart } from './typed.ts'
 
@@ -21,13 +24,22 @@ const NAME_LOG_PROB = -9
 /** Of typing a name's letters rightly, but not its spaces, marks or case. */
 const RESTYLING_COST = 1
 /** Ordinary words are a name only if they are an unlikely phrase, and more so if the n-grams have seen them together. */
-const ORDINARY = { cost: 4, perNatTogether: 2 }
+const ORDINARY = { leastCost: 6.5, perNatTogether: 2 }
+/** Nobody types the very letters of an unusual name for anything else. */
+const UNUSUAL_LOG_ODDS = 4
 /** The shortest keys in which one edit, and two, are looked for. */
 const SHORTEST_FOR_EDITS = [5, 9]
 /** A name may be typed in so many more parts than it has, and no name in more than the most. */
 const PARTS = { added: 2, most: 10 }
 /** So many letters at one end or the other are nearly always right. */
 const END_LETTERS = 3
+
+/** The log share of one of the caller's names among all the unknown words that a text has. */
+const NAME_SHARE = -4
+/** On each side of a name, for the network. */
+const CONTEXT_PARTS = 8
+
+const chanceOf = (logOdds: number) => rounded(1 / (1 + Math.exp(-logOdds)))
 
 interface Name {
   readonly key: string
@@ -96,11 +108,12 @@ export class Names {
         if (draft.isKept(span)) continue
         const original = draft.text.slice(span.start, span.end)
         const replacement = this.#spellingFor(original, match)
-        const confidence = original === replacement ? 1 : this.#confidenceOf(match, parts, budget)
+        const confidence = original === replacement ? 1 : this.#confidenceOf(match, parts, draft.text, budget)
         // A piece of an entry is no more than a word that the vocabulary has.
         if (confidence >= DEFAULT_MIN_CONFIDENCE && (original !== replacement || match.name.entries.length > 0))
           draft.keep(span)
         if (original === replacement || isAnnounced(parts, match.first, this.#model)) continue
+        budget.spend('character', replacement.length)
         const kind = kindOf(original, replacement, match.parts)
         edits.push({ ...span, original, replacement, confidence, kind, alternatives: [] })
       }
@@ -132,7 +145,9 @@ export class Names {
   #nearest(key: string, parts: TypedPart[], budget: Budget): Pick<Match, 'name' | 'distance'> | undefined {
     const isStrange = parts.some((part) => part.isStrange)
     const allowed = SHORTEST_FOR_EDITS.filter((shortest) => key.length >= shortest).length || Number(hasDigit(key))
-    const isInflected = stemsOf(key, this.#model.words.inflections).some((stem) => this.#names.has(stem))
+    const isInflected = stemsOf(key, this.#model.words.inflections).some(
+      (stem) => this.#names.has(stem) && key !== stem + stem.at(-1),
+    )
     if (allowed === 0 || isInflected || (parts.length === 1 && !isStrange)) return undefined
 
     this.#near ??= new NearStrings([...this.#names.keys()])
@@ -167,7 +182,12 @@ export class Names {
   }
 
   /** The name against the words as they were typed, or as the general model would mend them. */
-  #confidenceOf({ name, first, parts, key, distance }: Match, stretch: TypedPart[], budget: Budget): number {
+  #confidenceOf(
+    { name, first, parts, key, distance }: Match,
+    stretch: TypedPart[],
+    text: string,
+    budget: Budget,
+  ): number {
     const { ngrams, editCosts } = this.#model
     let previous = stretch[first - 1]?.id ?? NOT_FOUND
     let asWords = 0
@@ -183,11 +203,37 @@ export class Names {
     const next = stretch[first + parts.length]?.id ?? NOT_FOUND
     if (next !== NOT_FOUND) asWords += Math.max(0, ngrams.bigram(previous, next) - ngrams.unigram(next))
 
-    let cost = distance === 0 ? RESTYLING_COST : asNameSlip(editCosts.of(key, name.key, distance), distance)
-    if (distance === 0 && parts.some(({ written }) => !isOrdinary(written, this.#model))) cost -= ORDINARY.cost
-    else if (distance === 0) cost += ORDINARY.cost
-    if (parts.every(({ isStrange }) => !isStrange) && parts.length <= name.parts.length)
-      cost += ORDINARY.perNatTogether * Math.max(0, together)
-    return rounded(1 / (1 + Math.exp(asWords + cost - NAME_LOG_PROB)))
+    const cost = distance === 0 ? RESTYLING_COST : asNameSlip(editCosts.of(key, name.key, distance), distance)
+    const byNgrams = NAME_LOG_PROB - asWords
+    if (!parts.every(({ written }) => isOrdinary(written, this.#model)))
+      return chanceOf(byNgrams - cost + (distance === 0 ? UNUSUAL_LOG_ODDS : 0))
+
+    const byContext = this.#networkLogOdds(text, stretch, first, parts, budget) ?? byNgrams
+    const asPhrase = parts.length <= name.parts.length ? ORDINARY.perNatTogether * Math.max(0, together) : 0
+    return chanceOf(byContext - Math.max(cost, ORDINARY.leastCost) - asPhrase)
+  }
+
+  /** Of some name in the place of one or two words, against those words. */
+  #networkLogOdds(text: string, stretch: TypedPart[], first: number, parts: readonly TypedPart[], budget: Budget) {
+    const model = this.#model
+    if (!model.network || parts.length > 2) return undefined
+    const around = stretch.slice(Math.max(0, first - CONTEXT_PARTS), first + parts.length + CONTEXT_PARTS)
+    const [passage] = readPassages(text.slice(around[0].start, around[around.length - 1].end), { model })
+    budget.spend('networkWord', 2 * passage.words.length)
+    const at = passage.words.findIndex(
+      ({ kind, start }) => kind === 'word' && start === parts[0].start - around[0].start,
+    )
+    if (at < 0) return undefined
+    const pass = new NetworkPass(model.network, passage, [])
+    const asName = Math.max(...[UNKNOWN, RARE].map((row) => pass.logProbOfRow(at, row, parts.length)))
+    return (
+      asName +
+      NAME_SHARE -
+      pass.logProbOfTyped(
+        at,
+        parts.length,
+        parts.map(({ prior }) => prior),
+      )
+    )
   }
 }

@@ -7,7 +7,7 @@ import { type Catalogue, HISTORY } from '../../catalogue/catalogue.ts'
 import { NOT_FOUND } from '../../structures/string-table.ts'
 import { topK } from '../../structures/top-k.ts'
 import { casingOf, restyle } from '../../text/casing.ts'
-import { joinKeys, squash, stretchesOf } from '../../text/name-parts.ts'
+import { joinKeys, type Part, squash, stretchesOf } from '../../text/name-parts.ts'
 import { keyOf } from '../../text/tokenize.ts'
 import type { Budget } from '../budget.ts'
 import { type Correction, DEFAULT_MIN_CONFIDENCE } from '../correction.ts'
@@ -87,6 +87,14 @@ export class QueryDecoder {
     return term !== NOT_FOUND && this.catalogue.isWrittenAs(term, written)
   }
 
+  /** Whether the parts are terms, and some title has each beside the next. */
+  isPhrase(parts: readonly Part[]): boolean {
+    const terms = parts.map(({ key }) => this.catalogue.keys.idOf(key))
+    return terms.every(
+      (term, at) => term !== NOT_FOUND && (at === 0 || this.catalogue.countPair(terms[at - 1], term) > 0),
+    )
+  }
+
   isProse(parts: readonly TypedPart[]): boolean {
     const isGeneral = ({ word, key }: TypedPart) =>
       word && !word.isUnknown && !this.isContent(this.catalogue.keys.idOf(key))
@@ -123,13 +131,9 @@ export class QueryDecoder {
     return isOwners ? inOwnersCase(spelling, typed) : restyle(keyOf(spelling), typed.replace(/\d.*/, ''), "'")
   }
 
-  #idOf(term: number): number {
-    return this.#model.lexicon.idOf(keyOf(this.catalogue.spellingOf(term)))
-  }
-
   /** Whether a term says what a query is about. */
   isContent(term: number): boolean {
-    return term !== NOT_FOUND && !isFunctionWord(this.#idOf(term), this.#model)
+    return term !== NOT_FOUND && !isFunctionWord(this.search.idOf(term), this.#model)
   }
 
   /** The ways to leave the part at `at` alone. */
@@ -174,7 +178,7 @@ export class QueryDecoder {
     const propose = (span: number, found: Terms[], added = 0) => {
       const typed = parts.slice(at, at + span)
       for (const { terms, cost } of found) {
-        const id = this.#idOf(terms[terms.length - 1])
+        const id = this.search.idOf(terms[terms.length - 1])
         if (span > 1 || terms.length > 1 || terms[0] !== asTyped.terms[0])
           readings.push({ at, parts: typed, terms, cost: cost + added, isEdit: true, id })
       }
@@ -186,7 +190,8 @@ export class QueryDecoder {
     const isBesideTerm = [parts[at - 1], parts[at + 1]].some((other) => this.isContent(termOf(other)))
     // Letters with a mark between them are an abbreviation.
     if (/\p{L}[&.]/u.test(part.written)) return readings
-    if (isUnplaced(part) || isBesideTerm || (parts.length < MOST_PARTS / 2 && !isFunctionWord(part.id, this.#model)))
+    const mayBeSlip = isBesideTerm || (parts.length < MOST_PARTS / 2 && !isFunctionWord(part.id, this.#model))
+    if (isUnplaced(part) || (mayBeSlip && !this.isPhrase(parts.slice(Math.max(0, at - 1), at + 2))))
       propose(1, search.near(part.key, isUnplaced(part) ? 3 : 2, budget))
     if (termOf(part) === NOT_FOUND) propose(1, search.splits(part.key, isUnplaced(part), budget))
 

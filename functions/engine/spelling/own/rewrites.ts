@@ -121,6 +121,7 @@ export class Rewrites {
         const span = spanOf(first, longest.end)
         const edit = editOf(text, span, longest.rule, apostrophe)
         draft.keep(span, FOR_GOOD)
+        budget.spend('character', longest.rule.to.length)
         if (edit.original !== edit.replacement) edits.push(edit)
         first = longest.end - 1
         result.end = 0
@@ -136,7 +137,7 @@ const recent = new ListCache((pairs) => new Rewrites(pairs))
 export function rewritesOf({ rewrites }: CorrectOptions, budget: Budget): Rewrites | undefined {
   if (!rewrites) return undefined
   const pairs = Object.entries(rewrites).flat()
-  budget.spend('listedCharacter', charactersOf(pairs))
+  budget.spend('character', charactersOf(pairs))
   return recent.get(pairs)
 }
 

@@ -40,6 +40,11 @@ export class TermSearch {
     this.#model = model
   }
 
+  /** Of a term among the general words. */
+  idOf(term: number): number {
+    return this.#model.lexicon.idOf(keyOf(this.#catalogue.spellingOf(term)))
+  }
+
   isObscene(term: number): boolean {
     return (this.#model.lexicon.traitsOf(keyOf(this.#catalogue.spellingOf(term))) & OBSCENE) !== 0
   }

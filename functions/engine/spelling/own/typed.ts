@@ -11,6 +11,7 @@ import type { Candidate } from '../candidates/candidate.ts'
 import { IN_TEXT } from '../candidates/search.ts'
 import type { Kind } from '../correction.ts'
 import { LEVEL } from '../lexicon/traits.ts'
+import { usageOf } from '../lexicon/usage.ts'
 import { readWord, type Word } from '../reading/words.ts'
 import type { SpellingModel } from '../spelling-model.ts'
 
@@ -66,9 +67,16 @@ export class TypedPart implements Part {
 export const isFunctionWord = (id: number, { ngrams }: SpellingModel) =>
   id !== NOT_FOUND && ngrams.unigram(id) > FUNCTION_WORD_LOG_PROB
 
+/** A word with a capital this often is a name, though a list has it in lower case, unless it is among the commonest. */
+const NAME_CAPITAL_SHARE = 0.8
+
 /** A word of the dictionary, whose capital is only a title's. */
-export const isOrdinary = (written: string, { lexicon }: SpellingModel) =>
-  LEVEL.of(lexicon.traitsOf(keyOf(written))) > 0 && casingOf(written) !== 'mixed'
+export function isOrdinary(written: string, { lexicon, usage }: SpellingModel): boolean {
+  const key = keyOf(written)
+  const level = LEVEL.of(lexicon.traitsOf(key))
+  if (level === 0 || casingOf(written) === 'mixed') return false
+  return level === 1 || (usageOf(usage, key).capitalShare ?? 0) < NAME_CAPITAL_SHARE
+}
 
 /** People mistype a name more often than a word, and in ways that lists of misspellings do not have. */
 const NAME_SLIPS = { discount: 1.5, mostPerEdit: 7.5 }

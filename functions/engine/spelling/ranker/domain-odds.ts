@@ -7,11 +7,9 @@ import { type Domain, isOfDomain } from '../reading/domain.ts'
 /** The ranker has learned to doubt general n-grams. A domain's own are surer, for and against, by this much. */
 const NGRAM_TRUST = { weight: 0.6, limit: 10 }
 /** An adapted network has read the same phrases, and is surer than it should be against the words that they lack. */
-const ADAPTED = { ngramWeight: 0.3, caution: 1.5 }
+const ADAPTED = { ngramWeight: 0.3, caution: 1 }
 /** A right word is seldom typed for one that is two edits away and sounds otherwise. */
 const FAR_SLIP_COST = 3
-/** A right word that the corpus happens to lack is safe as far as general text prefers the other by less than this. */
-const LEAST_GENERAL_LOG_ODDS = 2
 /** The weight of a slip's having hidden what the passage is about. */
 const HIDDEN_DOMAIN_WEIGHT = 0.3
 
@@ -28,7 +26,7 @@ function generalLogOdds({ ids }: Candidate, { context, at, word }: Site): number
   const earlier = at > 1 ? context.idBefore(at - 1) : NOT_FOUND
   const [previous, next] = [context.idBefore(at), context.idAfter(at)]
   const logProbOf = (id: number) => ngrams.trigram(earlier, previous, id) + ngrams.trigram(previous, id, next)
-  return word.id === NOT_FOUND ? LEAST_GENERAL_LOG_ODDS : logProbOf(ids[0]) - logProbOf(word.id)
+  return word.id === NOT_FOUND ? 0 : logProbOf(ids[0]) - logProbOf(word.id)
 }
 
 export function domainLogOdds({ candidate, ngramOdds }: Hypothesis, site: Site): number {
@@ -50,6 +48,7 @@ export function domainLogOdds({ candidate, ngramOdds }: Hypothesis, site: Site):
   return (
     (domainNetwork ? ADAPTED.ngramWeight * byNgrams - ADAPTED.caution : NGRAM_TRUST.weight * byNgrams) -
     (isFar ? FAR_SLIP_COST : 0) +
-    Math.min(0, generalLogOdds(candidate, site) - LEAST_GENERAL_LOG_ODDS)
+    // The corpus may just happen to lack a word that general text prefers here.
+    Math.min(0, generalLogOdds(candidate, site))
   )
 }
