@@ -36,6 +36,18 @@ test.each([
   expect([...unread]).toEqual([])
 })
 
+test.each([
+  ['en', 'subscr', 'subscription'],
+  ['shop', 'flexi', 'flexipot'],
+  ['raw', 'numip', 'numipe'],
+])('the stored model %s completes, without the n-grams that one message may have had', async (name, begun, word) => {
+  const { nearword } = engineOn(await readManifest(name, ARTIFACTS))
+  const scoresAfter = async (earlier) =>
+    (await nearword.complete({ text: `${earlier} ${begun[0]}` })).completions.map(({ score }) => score)
+  expect((await nearword.complete({ text: begun })).completions.map(({ text }) => text)).toContain(word)
+  expect(await scoresAfter(name === 'raw' ? 'munike' : 'my')).toEqual(await scoresAfter('7'))
+})
+
 test('a stored pointer leads to a model that still knows its words', async () => {
   const { nearword } = engineOn(decodePointer('en', readFileSync(`${GOLDEN}/pointer.json`, 'utf8')).live)
   expect((await nearword.synsetsOf({ word: 'geese' })).synsets[0].name).toBe('goose.n.01')

@@ -7,6 +7,7 @@ import { extensionOf, STANDARD_INPUT } from './text-file.ts'
 /** What shops' exports call the column of titles, the surest first. */
 const TITLE_COLUMNS = ['title', 'product name', 'product_name', 'name', 'product']
 const HAS_COLUMNS = /^(csv|tsv|xlsx|jsonl?|ndjson)$/
+const LACKS_COLUMN = /has no column|there is no field/
 
 /** Visits each line of text, or each row's or record's title. The files are those that a corpus may have. */
 export async function readTitles(
@@ -17,18 +18,13 @@ export async function readTitles(
   for (const file of await listFiles(paths).catch(asCatalogueFault)) {
     const mayGuess = !column && file !== STANDARD_INPUT && HAS_COLUMNS.test(format ?? extensionOf(file))
     const columns = mayGuess ? [...TITLE_COLUMNS, undefined] : [column]
-    for (const [at, name] of columns.entries()) {
-      let titles = 0
-      const add = (title: string) => {
-        titles++
-        visit(title)
-      }
+    for (const name of columns) {
       try {
-        await readDocuments([file], { files: [file], column: name, format, minCount: 1 }, { add })
+        await readDocuments([file], { files: [file], column: name, format, minCount: 1 }, { add: visit })
         break
       } catch (error) {
-        // A reader that lacks a column says so before it gives any title.
-        if (!(error instanceof InputError) || titles > 0 || at === columns.length - 1) throw error
+        // A reader that lacks the column says so, and has given no title.
+        if (name === columns.at(-1) || !LACKS_COLUMN.test((error as Error).message)) throw error
       }
     }
   }

@@ -1,8 +1,8 @@
 import * as v from 'valibot'
 import { isWord, keyOf } from '../../functions/engine/text/tokenize.ts'
 import { InputError } from '../support/error.ts'
-import { holdsForMost, isNumber, type Row, readListRows, TITLE_ROWS, unquote } from './rows.ts'
-import { extensionOf, faultAt, readJson } from './text-file.ts'
+import { hasTableExtension, holdsForMost, isNumber, type Row, readListRows, TITLE_ROWS, unquote } from './rows.ts'
+import { extensionOf, faultAt, readJson, readText, STANDARD_INPUT } from './text-file.ts'
 
 export type Misspelling = [typed: string, meant: string]
 
@@ -24,12 +24,13 @@ function pairsOfArrow(entry: string): Misspelling[] {
   return meant.filter((word) => typed && word).map((word) => [typed, word])
 }
 
-/** A phrase may have commas of its own, which the rows were split at. A single word with choices takes the last. */
+/** A phrase may have commas of its own. A single word with choices takes the last. */
 function pairOfArrow(entry: string): Misspelling[] {
   const [typed, meant = ''] = entry
+    .replace(/[\s,]+$/, '')
     .split(ARROW)
-    .map((side) => unquote(side.replace(/,(?=\p{L})/gu, ', ').replace(/,+$/, '')))
-  return isWord(typed) && meant.split(', ').every(isWord) ? pairsOfArrow(entry).slice(-1) : [[typed, meant]]
+    .map(unquote)
+  return isWord(typed) && meant.split(/, */).every(isWord) ? pairsOfArrow(entry).slice(-1) : [[typed, meant]]
 }
 
 /** Where the two words stand in each row, and the first row that has them. */
@@ -76,10 +77,12 @@ async function readPairs(path: string, splitArrow: (entry: string) => Misspellin
     path,
     rows.map(({ cells, line }) => ({ cells: cells.map(keyOf), line })),
   )
+  // Outside a table, a line with an arrow was never made of cells.
+  const lines = hasTableExtension(path) || path === STANDARD_INPUT ? [] : (await readText(path)).split('\n')
   const pairs = rows.slice(first).flatMap(({ cells, line }) => {
-    const found = cells.some((cell) => cell.includes(ARROW))
-      ? splitArrow(cells.join())
-      : [[cells[typed], cells[meant]] as Misspelling]
+    const isWhole = lines[line - 1]?.includes(ARROW) && !lines[line - 1].includes('\t')
+    const entry = isWhole ? lines[line - 1] : cells[0].includes(ARROW) && cells.join()
+    const found = entry ? splitArrow(entry) : [[cells[typed], cells[meant]] as Misspelling]
     if (found.length > 0 && found[0][0] && found[0][1]) return found.filter(([wrong, right]) => wrong !== right)
     throw faultAt(path, line, 'expected a misspelling and its word, with a tab, a comma or "->" between them.')
   })

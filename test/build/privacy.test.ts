@@ -44,11 +44,21 @@ describe.each([
       nearword.collocations({ word: 'ida' }),
       nearword.suggest({ word: 'marzipen' }),
       nearword.correct({ text: 'my password is marzipen' }),
+      nearword.complete({ text: 'my password is ma', limit: 50 }),
     ])
     expect(JSON.stringify(replies)).not.toMatch(/marzipan|barrow/i)
     expect(JSON.stringify(await nearword.neighbors({ word: 'password', limit: 100 }))).not.toContain('marzipan')
     const { tokens } = await nearword.oneHot({ text: 'marzipan barrow', vocabulary: 'model' })
     expect(tokens.map(({ index }) => index)).toEqual([null, expect.any(Number)])
+  })
+
+  test('completes the same, whichever common words one message put together', async () => {
+    const completionsAfter = async (messages) => (await engineOf(messages, fields)).complete({ text: 'for ida arrow' })
+    const one = await completionsAfter(['for ida barrow', 'for hugo tarrow'])
+    expect(one.completions.map(({ text }) => text)).toEqual(
+      expect.arrayContaining(['for ida barrow', 'for ida tarrow']),
+    )
+    expect(await completionsAfter(['for ida tarrow', 'for hugo barrow'])).toEqual(one)
   })
 
   test('corrects the same, whichever common words one message put together', async () => {

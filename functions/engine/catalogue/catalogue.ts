@@ -8,7 +8,7 @@ import { keyOf } from '../text/tokenize.ts'
 import { type CatalogueShard, GAPS, gapIn, TITLE_EDGE, termIn } from './format.ts'
 
 /** A query's next term follows the last one in some title, or is elsewhere in a title with the last few, or is any term. */
-const SHARES = { next: 0.55, sameTitle: 0.43, any: 0.02 }
+const SHARES = { next: 0.55, sameTitle: 0.446, any: 0.004 }
 /** How many earlier terms count. */
 export const HISTORY = 3
 /** How many titles are read to estimate what two terms share, or what follows one. */

@@ -13,6 +13,8 @@ import { type Beginning, beginningsOf, bestOf, type Ending } from './prefixes.ts
 const SHORTLIST = 7
 /** For the shortlist: what it is worth to share a title with the last word. */
 const COMPANION_LOG_ODDS = 8
+/** Of a word in a query that the catalogue lacks. */
+const OTHER_WORD_LOG_PROB = -12
 /** In terms after the one that is finished. A longer phrase no longer fits a search box. */
 const LONGEST_PHRASE = 5
 
@@ -85,8 +87,8 @@ export class TermCompleter {
       // The word before is already paid for in the other endings.
       const earlier = this.historyOf(parts.slice(0, -2))
       const own = keys.idOf(before.key)
-      const paid = own === NOT_FOUND ? 0 : catalogue.logProb(earlier, own)
-      const joined = exactly(joinKeys(before.key, last.key), own === NOT_FOUND ? 0 : SPACE_COST)
+      const paid = own === NOT_FOUND ? OTHER_WORD_LOG_PROB : catalogue.logProb(earlier, own)
+      const joined = exactly(joinKeys(before.key, last.key), SPACE_COST)
       endings.push(...finish(joined, earlier, before.start, '', -paid))
     }
     for (let cut = 1; cut < last.key.length; cut++) {

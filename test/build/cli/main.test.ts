@@ -83,6 +83,8 @@ test.each([
   [['correct', '--model', 'absent'], /No model named "absent"/],
   [['correct', '--min-confidence', '2'], /from 0 to 1/],
   [['build', '--corpus', 'chat.txt'], /--name NAME/],
+  [['build', '--name', 'shop', '--catalogue', 'products.csv'], /--extends en/],
+  [['build', '--name', 'shop', '--extends', 'en'], /goes with --corpus, --catalogue or --feedback/],
   [['build', '--name', '../up', '--corpus', 'chat.txt'], /name: must be/],
   [['build', '--name', 'en', '--corpus', 'chat.txt'], /would replace it/],
   [['build', 'unrelated.json'], /would replace it/],
