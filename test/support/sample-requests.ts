@@ -8,7 +8,7 @@ export const sampleRequests = {
     { text: 'cancel my plan', rewrites: { 'my plan': 'my subscription' } },
     { text: 'cancel my subscripton', method: 'embedding-vote' },
   ],
-  didYouMean: [{ text: 'cancel my subscripton', minConfidence: 0.4, kinds: ['misspelling'], vocabulary: ['Zorblax'] }],
+  didYouMean: [{ text: 'cancel my subscripton', minConfidence: 0.4 }],
   complete: [{ text: 'cancle my subs', limit: 3 }, { text: '' }],
   suggest: [{ word: 'subscripton', limit: 3 }],
   similarity: [
