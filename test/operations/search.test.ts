@@ -24,8 +24,8 @@ describe('with a catalogue', () => {
     ['tolvex glider17', 'tolvex Glider 17'],
     ['tolvx glidr', 'Tolvex Glider'],
     ['nonslip mat', 'Non-Slip mat'],
-    ['wooden toy boot', 'wooden toy boat'],
-    ['ceramic boat', 'ceramic boot'],
+    ['wooden toy boot', 'wooden toy Boat'],
+    ['ceramic boat', 'ceramic Boot'],
     ['I want to cancle the orvai', 'I want to cancel the Orvia'],
   ])('%j is mended to %j, for good', async (text, expected) => {
     const { corrected } = await shop.didYouMean({ text })

@@ -17,8 +17,8 @@ export interface Teaching {
   logOdds: Map<string, number>
 }
 
-/** One report makes a slip about as common as those that people are known to make, and a wrong edit that much rarer. */
-const REPORT_LOG_ODDS = 4
+/** What a report adds to the log odds of its edit elsewhere. A wrong edit does more harm than a missed one. */
+const REPORT_LOG_ODDS = { missed: 1.5, wrong: -4 }
 /** A phrase reaches to the next word that is rarer than this, and so says what it is about, if one is near enough. */
 const TELLING = { logProb: -7.5, reach: 3 }
 /** A rarer word is seldom meant by anyone. */
@@ -56,13 +56,13 @@ class Teacher {
       const own = made.filter((other) => overlap(other, edit))
       const outcome = applyCorrections(text.slice(0, edit.end), own).slice(edit.start)
       if (outcome === edit.replacement) continue
-      this.logOdds.set(editKey(keyOf(typed), keyOf(edit.replacement)), REPORT_LOG_ODDS)
+      this.logOdds.set(editKey(keyOf(typed), keyOf(edit.replacement)), REPORT_LOG_ODDS.missed)
       this.#addChoices(text, pieces, edit, edits)
     }
     for (const { start, end, original, replacement } of made.filter(
       (one) => !edits.some((edit) => overlap(one, edit)),
     )) {
-      this.logOdds.set(editKey(keyOf(original), keyOf(replacement)), -REPORT_LOG_ODDS)
+      this.logOdds.set(editKey(keyOf(original), keyOf(replacement)), REPORT_LOG_ODDS.wrong)
       const whole = pieces.filter((piece) => overlap(piece, { start, end }))
       const span = { start: whole[0].start, end: whole[whole.length - 1].end }
       this.#addChoices(text, pieces, { ...span, replacement: text.slice(span.start, span.end) }, edits)

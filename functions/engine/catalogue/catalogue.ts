@@ -1,6 +1,6 @@
 /** A catalogue's terms, and how likely each is after others. It is queried in place. */
 import { EditIndex } from '../structures/edit-index.ts'
-import { hashText } from '../structures/hash.ts'
+
 import { postingsOf } from '../structures/posting-table.ts'
 import type { Range } from '../structures/prefix-search.ts'
 import { NOT_FOUND, StringList, StringTable } from '../structures/string-table.ts'
@@ -50,8 +50,9 @@ export class Catalogue {
     return key === keyOf(this.spellingOf(term)) || this.#otherSpellings.idOf(key) !== NOT_FOUND
   }
 
-  withSound(soundKey: string): number[] {
-    return postingsOf(this.#shard.bySound, [hashText(soundKey)])
+  /** By the hashes of sound keys. */
+  withSounds(hashes: readonly number[]): number[] {
+    return postingsOf(this.#shard.bySound, hashes)
   }
 
   count(term: number): number {

@@ -192,7 +192,7 @@ export class QueryDecoder {
     if (/\p{L}[&.]/u.test(part.written)) return readings
     const mayBeSlip = isBesideTerm || (parts.length < MOST_PARTS / 2 && !isFunctionWord(part.id, this.#model))
     if (isUnplaced(part) || (mayBeSlip && !this.isPhrase(parts.slice(Math.max(0, at - 1), at + 2))))
-      propose(1, search.near(part.key, isUnplaced(part) ? 3 : 2, budget))
+      propose(1, search.near(part.key, isUnplaced(part) ? 3 : 2, budget, isBesideTerm))
     if (termOf(part) === NOT_FOUND) propose(1, search.splits(part.key, isUnplaced(part), budget))
 
     let { key } = part

@@ -2,11 +2,13 @@
 import type { Catalogue } from '../../catalogue/catalogue.ts'
 import { EditDistance, MAX_COMPARED_LENGTH } from '../../structures/edit-distance.ts'
 import { MAX_EDITS } from '../../structures/edit-index.ts'
+import { hashText } from '../../structures/hash.ts'
 import { NOT_FOUND } from '../../structures/string-table.ts'
 import { topK } from '../../structures/top-k.ts'
 import { hasDigit, mayBeSlipOf, swapsOf } from '../../text/name-parts.ts'
 import { keyOf } from '../../text/tokenize.ts'
 import type { Budget } from '../budget.ts'
+import { nearSounds } from '../channel/sound-key.ts'
 import { stemsOf } from '../lexicon/lexicon.ts'
 import { isAccepted, OBSCENE } from '../lexicon/traits.ts'
 import type { SpellingModel } from '../spelling-model.ts'
@@ -21,7 +23,9 @@ export interface Terms {
 /** Of a space too many or too few. */
 export const SPACE_COST = 3
 /** The most that it costs to spell a name as it sounds, however unlike the letters are. */
-const BY_EAR = { cost: 6, perEdit: 0.8 }
+const BY_EAR = { cost: 6, perEdit: 0.8, otherSound: 2.5 }
+/** A shorter word's sound key is near almost every other. */
+const SHORTEST_SOUNDED_OUT = 6
 /** The shortest typed keys in which a second edit, and a third, are looked for. */
 const SHORTEST_FOR_EDITS = { two: 5, three: 8 }
 /** A shorter piece of a run-on word is not searched for slips, since it is near too many terms. */
@@ -63,8 +67,8 @@ export class TermSearch {
     return NOT_FOUND
   }
 
-  /** The likeliest terms that `key` is a slip for, within `mostEdits` or by ear. */
-  near(key: string, mostEdits: number, budget: Budget): Terms[] {
+  /** The likeliest terms that `key` is a slip for, within `mostEdits` or by ear. With context, a sound may differ too. */
+  near(key: string, mostEdits: number, budget: Budget, hasContext = false): Terms[] {
     if (key.length > MAX_COMPARED_LENGTH) return []
     const catalogue = this.#catalogue
     const { editCosts, soundKeys } = this.#model
@@ -75,24 +79,29 @@ export class TermSearch {
     for (const swap of hasDigit(key) ? swapsOf(key) : []) add(catalogue.keys.idOf(swap), 1)
     distances.delete(NOT_FOUND)
 
-    const alike = mostEdits > 1 && !hasDigit(key) ? catalogue.withSound(soundKeys.of(key)) : []
+    const sound = mostEdits > 1 && !hasDigit(key) ? soundKeys.of(key) : undefined
+    const same = sound === undefined ? [] : catalogue.withSounds([hashText(sound)])
+    const isSoundedOut = sound && hasContext && key.length >= SHORTEST_SOUNDED_OUT
+    const nearly = isSoundedOut ? catalogue.withSounds(nearSounds(sound, soundKeys.sounds)) : []
+    const alike = [...same, ...nearly]
     this.#distance.from(key)
     for (const term of alike) {
-      const distance = this.#distance.to(catalogue.keys.at(term))
+      const distance = this.#distance.toListed(catalogue.keys, term, catalogue.index.lengthOf(term))
       if (distance <= key.length >> 1) add(term, distance)
     }
     const looksFurther = distances.size === 0 && mostEdits > MAX_EDITS && key.length >= SHORTEST_FOR_EDITS.three
     if (looksFurther) catalogue.index.withSameInitial(key, mostEdits, add)
     const compared = alike.length + distances.size + (looksFurther ? catalogue.index.size / 32 : 0)
     budget.spend('comparison', compared)
-    budget.spend('searchStep', 2 * edits + Math.min(distances.size, NEAR_TERMS.costed))
+    budget.spend('searchStep', 2 * edits + 3 * Number(hasContext) + Math.min(distances.size, NEAR_TERMS.costed))
 
     const commonness = (term: number) => Math.log(catalogue.count(term))
     const roughScore = ([term, distance]: number[]) => commonness(term) - BY_EAR.cost * distance
     const found = topK(distances, NEAR_TERMS.costed, roughScore).flatMap(([term, distance]) => {
       const meant = catalogue.keys.at(term)
       if (distance === 0 || !mayBeSlipOf(key, [meant]) || this.isObscene(term)) return []
-      const byEar = alike.includes(term) ? BY_EAR.cost + BY_EAR.perEdit * distance : Infinity
+      const ofSound = same.includes(term) ? 0 : nearly.includes(term) ? BY_EAR.otherSound : Infinity
+      const byEar = BY_EAR.cost + BY_EAR.perEdit * distance + ofSound
       return { terms: [term], cost: Math.min(byEar, asNameSlip(editCosts.of(key, meant, distance), distance)) }
     })
     return topK(found, NEAR_TERMS.kept, ({ terms, cost }) => commonness(terms[0]) - cost)
