@@ -7,7 +7,7 @@ import { type Domain, isOfDomain } from '../reading/domain.ts'
 /** The ranker has learned to doubt general n-grams. A domain's own are surer, for and against, by this much. */
 const NGRAM_TRUST = { weight: 0.6, limit: 10 }
 /** An adapted network has read the same phrases, and is surer than it should be against the words that they lack. */
-const ADAPTED = { ngramWeight: 0.3, caution: 1 }
+const ADAPTED = { ngramWeight: 0.3, caution: 1.5 }
 /** A right word is seldom typed for one that is two edits away and sounds otherwise. */
 const FAR_SLIP_COST = 3
 /** The weight of a slip's having hidden what the passage is about. */
