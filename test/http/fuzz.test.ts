@@ -54,6 +54,9 @@ function fitting(schema) {
   if (schema.entries) return fieldsFor(schema, fitting)
   if (schema.item) return fc.array(fitting(schema.item), { maxLength: 4 })
   if (schema.items) return fc.tuple(...schema.items.map(fitting))
+  // The one custom schema is that of `rewrites`, and an unknown one takes what a URL spells.
+  if (schema.type === 'custom') return fc.dictionary(text, text, { maxKeys: 3 })
+  if (schema.type === 'unknown') return fitting(schema.pipe.at(-1))
   if (schema.type === 'picklist') return fc.constantFrom(...schema.options)
   if (schema.options) return fitting(schema.options[0])
   return { string: text, boolean: fc.boolean(), number: fc.oneof(fc.nat(5), fc.constant(0.5)) }[schema.type]

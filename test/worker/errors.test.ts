@@ -34,7 +34,7 @@ test.each([
   ['/v1/suggest?word=a&limit=0', '400 invalid_request: "limit" must be at least 1.'],
   ['/v1/suggest?word=a&model=constructor', '404 model_not_found: No model named "constructor"'],
   ['/v1/suggest?word=a&version=1', '404 version_not_found: "version" is not a release of model en. Leave it out'],
-  ['/v1/correct', '405 method_not_allowed: This route takes POST, not GET.'],
+  ['/v1/rank', '405 method_not_allowed: This route takes POST, not GET.'],
   ['/v1/nothing', '404 route_not_found'],
   ['/health?model=unpublished', '503 unhealthy: No model named "unpublished"'],
 ])('GET %s gives %s', async (path, problem) => {
