@@ -1,6 +1,7 @@
 /** A caller's list of candidates, read once. The same list comes with every message, so the last few are kept. */
 import type { Model } from '../model.ts'
 import { countEach } from '../relevance/terms.ts'
+import { isWord } from '../text/tokenize.ts'
 import { blend, quantize } from './arithmetic.ts'
 import { loadResolver, type Resolver } from './resolver.ts'
 import { BestHits, RowScan } from './scan.ts'
@@ -9,6 +10,8 @@ import { weightOf } from './weights.ts'
 
 /** A number or an id can match only itself, so it counts half as much as a rare word. */
 const VECTORLESS_WEIGHT = 0.5
+/** A word that the model lacks is likely a product's name, on which a match depends more than on any other word. */
+const NAME_WEIGHT = 2
 /** The rows that are in the kernel's memory at once. */
 const SCAN_ROWS = 1024
 /** Room for three lists of 1,000 sentences, or a hundred short ones. */
@@ -49,6 +52,8 @@ export interface WeightedTerm {
   /** A number, an id or an unknown word has none, and matches only itself. */
   vector?: Float32Array
   weight: number
+  /** Whether it is a word of the candidates that the model lacks. Only a model with an encoder says so. */
+  isName: boolean
 }
 
 export const distinctTerms = (terms: string[]) => [...new Set(terms)].filter((term) => !isPunctuation(term))
@@ -94,6 +99,7 @@ export class Candidates {
   /** The ids of each text's distinct terms. */
   readonly texts: number[][]
   readonly weights: number[]
+  readonly areNames: boolean[]
   readonly termVectors: CodedRows
   readonly textVectors: CodedRows
   /** Of each text, in a model with an encoder. */
@@ -116,6 +122,7 @@ export class Candidates {
 
     const weighted = [...this.ids.keys()].map((term) => this.weigh(term))
     this.weights = weighted.map(({ weight }) => weight)
+    this.areNames = weighted.map(({ isName }) => isName)
     this.termVectors = new CodedRows(weighted.length, scan)
     this.textVectors = new CodedRows(texts.length, scan)
     for (const [id, { vector }] of weighted.entries()) this.termVectors.set(id, vector)
@@ -142,8 +149,10 @@ export class Candidates {
   weigh(term: string): WeightedTerm {
     const known = this.#resolver.asWritten(term)
     const inCandidates = Math.log(1 + (this.#given.length + 1) / ((this.#textCounts.get(term) ?? 0) + 1))
-    const weight = inCandidates * (known ? Math.sqrt(weightOf(known.rank)) : VECTORLESS_WEIGHT)
-    return { term, vector: known?.vector, weight }
+    const inLanguage = known ? Math.sqrt(weightOf(known.rank)) : VECTORLESS_WEIGHT
+    // The encoder takes all names for rather alike, so the pairing of terms has to part them.
+    const isName = this.#resolver.encoder !== undefined && this.#textCounts.has(term) && !known && isWord(term)
+    return { term, isName, vector: known?.vector, weight: inCandidates * (isName ? NAME_WEIGHT : inLanguage) }
   }
 
   /** The encoder's vector of a text, or in a model without one, the mean of its words. */

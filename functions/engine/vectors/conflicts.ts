@@ -1,6 +1,6 @@
 /**
  * Finds where two texts with the same words say different things. A vector cannot part "A to B" from "B to A" as far as
- * it parts a text from its paraphrase, so the ranking also looks at the words themselves. The cues are a model's data.
+ * it parts a text from its paraphrase, so scores also look at the words themselves. The cues are a model's data.
  */
 import { lookUpText } from '../structures/fingerprint-table.ts'
 import { NOT_FOUND } from '../structures/string-table.ts'
@@ -14,6 +14,10 @@ const MAX_MENTIONS = 40
 const LINK_REACH = 2
 /** Two words that only change places often mean the same, so they are this much of a conflict. */
 const TRANSPOSITION = 0.4
+/** A conflict costs more the more else two texts share, for only then is it likely to be what they differ by. */
+const STAKE = { most: 0.45, fromShared: 0.35, fullShared: 0.7 }
+/** The forms of a word, and its close synonyms, are this similar. */
+const ALIKE_SIMILARITY = 0.7
 const SIGNS = /^[-+]|[-+#]+$/g
 
 /** A term that is neither a filler nor a negator. */
@@ -28,8 +32,13 @@ export interface Mention {
   followsNegator: boolean
 }
 
-/** Whether the query's term and the candidate's mean about the same. */
-export type AreAlike = (asked: string, offered: string) => boolean
+/** Of a term of the query and a term of the candidate. */
+export type SimilarityOf = (asked: string, offered: string) => number
+type AreAlike = (asked: string, offered: string) => boolean
+
+/** The share of their score that two texts lose by a conflict, given how much they share, from 0 to 1. */
+export const stakeOf = (shared: number) =>
+  STAKE.most * Math.max(0, Math.min(1, (shared - STAKE.fromShared) / (STAKE.fullShared - STAKE.fromShared)))
 
 export const oppositesKey = (a: string, b: string) => (a < b ? `${a} ${b}` : `${b} ${a}`)
 
@@ -70,7 +79,8 @@ export class Conflicts {
   }
 
   /** From 0, for no conflict, to 1. */
-  between(query: Mention[], candidate: Mention[], areAlike: AreAlike): number {
+  between(query: Mention[], candidate: Mention[], similarityOf: SimilarityOf): number {
+    const areAlike: AreAlike = (a, b) => similarityOf(a, b) >= ALIKE_SIMILARITY
     const isSame = (a?: Mention, b?: Mention) =>
       a !== undefined && b !== undefined && (a.key === b.key || (sharesStem(a.key, b.key) && areAlike(a.term, b.term)))
     const pair = new Pair(query, candidate, isSame)

@@ -30,10 +30,14 @@ export const describe = (word: string, resolution?: Resolution) => ({
 
 export async function similarities(model: Model, pairs: readonly (readonly [string, string])[]) {
   const resolutions = await resolveTerms(model, pairs.flat())
+  const resolver = resolutions.some((found) => found?.isEncoded) ? await model.part(loadResolver) : undefined
   return pairs.map(([a, b], pair) => {
     const [first, second] = resolutions.slice(2 * pair, 2 * pair + 2)
-    const similarity = first && second ? rounded(dot(first.vector, second.vector)) : null
-    return { similarity, a: describe(a, first), b: describe(b, second) }
+    const terms = { a: describe(a, first), b: describe(b, second) }
+    if (!first || !second) return { similarity: null, ...terms }
+    const cosine = dot(first.vector, second.vector)
+    const similarity = resolver && (first.isEncoded || second.isEncoded) ? resolver.similarity(a, b, cosine) : cosine
+    return { similarity: rounded(similarity), ...terms }
   })
 }
 

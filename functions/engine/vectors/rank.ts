@@ -14,7 +14,7 @@ import {
   type Surroundings,
   type WeightedTerm,
 } from './candidates.ts'
-import type { AreAlike, Conflicts } from './conflicts.ts'
+import { type Conflicts, type SimilarityOf, stakeOf } from './conflicts.ts'
 import { loadResolver, type Resolver } from './resolver.ts'
 import { termsOf } from './terms.ts'
 
@@ -22,16 +22,12 @@ import { termsOf } from './terms.ts'
  * A score is the weighted sum of how much of the query the candidate covers, how much of the candidate the query covers,
  * and their similarity as wholes. A candidate may say more than was asked, so the first counts more than the second.
  */
-export const SHARES = {
+const SHARES = {
   withEncoder: { query: 0.37, candidate: 0.08, whole: 0.55 },
   withMeans: { query: 0.6, candidate: 0.2, whole: 0.2 },
 }
 /** Words that are no more similar than this do not match at all. */
 const CHANCE_SIMILARITY = 0.2
-/** A conflict costs more the more else two texts share, for only then is it likely to be what they differ by. */
-export const CONFLICT = { mostLost: 0.45, fromCoverage: 0.35, fullCoverage: 0.7 }
-/** The forms of a word, and its close synonyms, are this similar. */
-const ALIKE_SIMILARITY = 0.7
 /** Above this score, a candidate leans less and less on its peers. */
 const SURE_SCORE = 0.67
 /** In the densest crowd, a score is raised to a power this much above 1. */
@@ -86,12 +82,6 @@ function coverage(asked: WeightedTerm[], similarities: Float32Array[], candidate
   return { ofQuery, ofCandidate }
 }
 
-/** The share of its score that a candidate with this coverage loses by a conflict. */
-function stakeOf(covered: number): number {
-  const { mostLost, fromCoverage, fullCoverage } = CONFLICT
-  return mostLost * Math.min(1, (covered - fromCoverage) / (fullCoverage - fromCoverage))
-}
-
 function conflictFinder(
   conflicts: Conflicts,
   terms: string[],
@@ -101,8 +91,8 @@ function conflictFinder(
 ) {
   const mentions = conflicts.mentionsIn(terms)
   const byTerm = new Map(asked.map(({ term }, place) => [term, similarities[place]]))
-  const areAlike: AreAlike = (own, other) => (byTerm.get(own)?.[ids.get(other) ?? -1] ?? 0) >= ALIKE_SIMILARITY
-  return (candidate: string) => conflicts.between(mentions, conflicts.mentionsIn(termsOf(candidate)), areAlike)
+  const similarityOf: SimilarityOf = (own, other) => byTerm.get(own)?.[ids.get(other) ?? -1] ?? 0
+  return (candidate: string) => conflicts.between(mentions, conflicts.mentionsIn(termsOf(candidate)), similarityOf)
 }
 
 /**
@@ -119,6 +109,10 @@ function amongOthers(score: number, { crowding, peers }: Surroundings, scores: n
   }
   return (sum / weights) ** (1 + CROWDING_PENALTY * crowding)
 }
+
+/** Whether the query has some of the caller's names, and this candidate has only others: it is about another product. */
+const namesAnother = (names: number[], { texts, areNames }: Candidates, index: number) =>
+  names.length > 0 && texts[index].some((id) => areNames[id]) && !texts[index].some((id) => names.includes(id))
 
 const bestFirst = (scores: number[]) =>
   scores.map((score, index) => ({ index, score: rounded(score) })).sort((a, b) => b.score - a.score)
@@ -143,10 +137,13 @@ export async function rankCandidates(model: Model, query: string, texts: readonl
   if (!resolver.encoder) return bestFirst(scores)
 
   const conflictWith = conflictFinder(resolver.encoder.conflicts, terms, asked, similarities, candidates)
+  const names = asked.filter(({ isName }) => isName).flatMap(({ term }) => candidates.ids.get(term) ?? [])
   return bestFirst(
     candidates.surroundings.map((surroundings, index) => {
+      const score = amongOthers(scores[index], surroundings, scores)
+      if (namesAnother(names, candidates, index)) return score * (1 - stakeOf(1))
       const stake = stakeOf((ofQuery[index] + ofCandidate[index]) / 2)
-      return amongOthers(scores[index], surroundings, scores) * (stake > 0 ? 1 - stake * conflictWith(texts[index]) : 1)
+      return stake > 0 ? score * (1 - stake * conflictWith(texts[index])) : score
     }),
   )
 }

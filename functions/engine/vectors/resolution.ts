@@ -13,6 +13,8 @@ export interface Resolution {
   /** Of unit length. */
   vector: Float32Array
   rank: number
+  /** Whether the encoder made the vector. */
+  isEncoded?: boolean
 }
 
 export const withPlainSpaces = (text: string) => text.replace(/[\s_]{2,}|[^\S ]|_/g, ' ').trim()

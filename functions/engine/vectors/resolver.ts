@@ -9,10 +9,11 @@ import { spellingLogProb } from '../spelling/lexicon/letter-model.ts'
 import { loadCorrector } from '../spelling/load.ts'
 import { withoutAccents } from '../text/letters.ts'
 import { isWord, keyOf, wordsOf } from '../text/tokenize.ts'
-import { addScaled, normalize } from './arithmetic.ts'
+import { addScaled, dot, normalize } from './arithmetic.ts'
+import { stakeOf } from './conflicts.ts'
 import { byDefinition, wordNetOf } from './defined.ts'
 import { Deriver } from './derive.ts'
-import { type Encoder, loadEncoder, type VectorOf } from './encoder.ts'
+import { type Encoder, loadEncoder, markOf, type VectorOf } from './encoder.ts'
 import { AFFIXES_SHARD, type AffixesData, affixesFormat } from './format.ts'
 import { asPhrase, lookUp, type Resolution, withPlainSpaces } from './resolution.ts'
 import { loadVectorTable, type VectorTable } from './table.ts'
@@ -29,6 +30,8 @@ const CONTEXT_REACH = 200
 const CONTEXT_WEIGHT = 0.4
 /** What WordNet says of a word is added with this weight, since it knows where the parts only hint. */
 const DEFINED_WEIGHT = 1.5
+/** Training makes light of a name that it cannot know. In a vector that stands alone, it counts as a telling word does. */
+const NAME_LENGTH = 2
 /** In nats. Names and new words score above this, and keyboard mash scores below it. */
 const LOWEST_LOG_PROB_PER_LETTER = -3.4
 const ONE_LETTER_REPEATED = /^(.)\1{2,}$/u
@@ -108,6 +111,20 @@ export class Resolver {
   readonly #vectorOf: VectorOf = (term, hasRow) =>
     hasRow && !this.#table.isAdded(term) ? undefined : this.asWritten(term)?.vector
 
+  /** The similarity of two texts whose vectors have this cosine. It is less if they conflict. */
+  similarity(a: string, b: string, cosine: number): number {
+    const conflicts = this.encoder?.conflicts
+    if (!conflicts || stakeOf(cosine) === 0) return cosine
+    // In one order, so that the result is the same both ways round.
+    const [first, second] = [a, b].sort().map((text) => conflicts.mentionsIn(termsOf(withPlainSpaces(text))))
+    const vectors = new Map([...first, ...second].map(({ term }) => [term, this.#table.get(term)?.vector]))
+    const conflict = conflicts.between(first, second, (one, other) => {
+      const [own, others] = [vectors.get(one), vectors.get(other)]
+      return own && others ? dot(own, others) : 0
+    })
+    return cosine * (1 - stakeOf(cosine) * conflict)
+  }
+
   /** Takes the word as rightly spelt, and so never needs the corrector. */
   asWritten(word: string): Resolution | undefined {
     return lookUp(this.#table, word) ?? this.#derived(word)
@@ -150,8 +167,13 @@ export class Resolver {
 
     const meant = (term: string) => (guesses.get(term)?.via === 'corrected' ? guesses.get(term)?.words : undefined)
     const words = terms.flatMap((term) => guesses.get(term)?.words ?? (guesses.has(term) || !isNamed(term) ? [] : term))
-    const vector = words.length > 0 ? this.encode(terms.flatMap((term) => meant(term) ?? term)) : undefined
-    return vector && { words, via: 'phrase', vector, rank: RARE_RANK }
+    if (words.length === 0) return undefined
+    const isName = (term: string) => guesses.has(term) && !guesses.get(term)
+    const vector = this.encoder.encode(
+      terms.flatMap((term) => meant(term) ?? term),
+      (term, hasRow) => (isName(term) ? markOf(term, this.dimensions, NAME_LENGTH) : this.#vectorOf(term, hasRow)),
+    )
+    return { words, via: 'phrase', vector, rank: RARE_RANK, isEncoded: true }
   }
 
   async #word(word: string, wholeContext: string): Promise<Resolution | undefined> {

@@ -6,8 +6,7 @@ import { termsOf } from '../../../functions/engine/vectors/terms.ts'
 import { englishContrasts } from '../../support/encoder.ts'
 
 const conflicts = new Conflicts(packCues([], englishContrasts))
-const between = (a, b) =>
-  conflicts.between(conflicts.mentionsIn(termsOf(a)), conflicts.mentionsIn(termsOf(b)), () => false)
+const between = (a, b) => conflicts.between(conflicts.mentionsIn(termsOf(a)), conflicts.mentionsIn(termsOf(b)), () => 0)
 
 test.each([
   ['the oven is hot', "the oven isn't hot"],

@@ -92,8 +92,15 @@ describe('a model with an encoder', async () => {
   test('reads a phrase through its typos, and tells names and numbers apart', async () => {
     expect(await similarity('Cancel my subscripton!', 'cancel my subscription')).toBe(1)
     expect(await similarity('order 41', 'order 42')).toBeLessThan(0.95)
+    expect(await similarity('my zentrovia order', 'my quorbit order')).toBeLessThan(0.6)
     expect(await similarity('car++', 'car#')).toBeLessThan(0.5)
     expect(await similarity('41 + 42', 'car')).toBeNull()
+  })
+
+  test('finds two phrases less similar if they conflict, both ways round', async () => {
+    expect(await similarity('car to truck', 'from car to truck')).toBeGreaterThan(0.8)
+    expect(await similarity('car to truck', 'truck to car')).toBeLessThan(0.6)
+    expect(await similarity('truck to car', 'car to truck')).toBe(await similarity('car to truck', 'truck to car'))
   })
 
   test('gives the vectors whose product is the similarity', async () => {
@@ -115,6 +122,7 @@ describe('a model with an encoder', async () => {
   test.each([
     ['do not cancel my order', 'do cancel my order', 'please do not cancel the order'],
     ['car to truck', 'truck to car', 'from car to truck'],
+    ['cancel my zentrovia order', 'cancel my quorbit order', 'zentrovia order refund'],
     ['cancel zentrovai', 'cancel quorbit', 'cancel Zentrovia'],
   ])('ranks %j away from %j', async (query, wrong, right) => {
     const [first, second] = await rank(query, [wrong, right])
