@@ -2,7 +2,7 @@
 import type { Model } from '../model.ts'
 import { countEach } from '../relevance/terms.ts'
 import { isWord } from '../text/tokenize.ts'
-import { blend, quantize } from './arithmetic.ts'
+import { addScaled, blend, normalize, quantize } from './arithmetic.ts'
 import { loadResolver, type Resolver } from './resolver.ts'
 import { BestHits, RowScan } from './scan.ts'
 import { isPunctuation, termsOf } from './terms.ts'
@@ -152,7 +152,18 @@ export class Candidates {
     const inLanguage = known ? Math.sqrt(weightOf(known.rank)) : VECTORLESS_WEIGHT
     // The encoder takes all names for rather alike, so the pairing of terms has to part them.
     const isName = this.#resolver.encoder !== undefined && this.#textCounts.has(term) && !known && isWord(term)
-    return { term, isName, vector: known?.vector, weight: inCandidates * (isName ? NAME_WEIGHT : inLanguage) }
+    return {
+      term,
+      isName,
+      vector: known && this.#pairingVectorOf(term, known.vector),
+      weight: inCandidates * (isName ? NAME_WEIGHT : inLanguage),
+    }
+  }
+
+  /** The word vector knows what a word is like, and the encoder what it is used for. */
+  #pairingVectorOf(word: string, vector: Float32Array): Float32Array {
+    const encoded = this.#resolver.encoder?.knows(word) && this.#resolver.encode([word])
+    return encoded ? normalize(addScaled(encoded, vector, 1)) : vector
   }
 
   /** The encoder's vector of a text, or in a model without one, the mean of its words. */

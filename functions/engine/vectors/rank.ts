@@ -31,7 +31,7 @@ const CHANCE_SIMILARITY = 0.2
 /** Above this score, a candidate leans less and less on its peers. */
 const SURE_SCORE = 0.67
 /** In the densest crowd, a score is raised to a power this much above 1. */
-const CROWDING_PENALTY = 1.2
+const CROWDING_PENALTY = 0.8
 /** Nobody sees these corrections, so a doubtful one costs less here than a typo does. */
 const MIN_CORRECTION_CONFIDENCE = 0.25
 /** Of a longer query only the weightiest terms are paired, which keeps the time linear. */
