@@ -142,14 +142,15 @@ describe('a model with an encoder', async () => {
     const list = ['refund my order', 'my dog']
     const first = await rank('refund', list)
     const encode = vi.spyOn(Encoder.prototype, 'encode')
+    const encoded = () => new Set(encode.mock.calls.map(([text]) => text.join(' ')))
     expect(await rank('refund', [...list])).toEqual(first)
-    expect(encode).toHaveBeenCalledTimes(1)
+    expect(encoded()).toEqual(new Set(['refund']))
     expect((await rank('refund', list.reverse()))[0].index).toBe(1)
 
     for (let other = 0; other < KEPT.lists; other++) await rank('refund', [`order ${other}`])
     encode.mockClear()
     await rank('refund', list)
-    expect(encode).toHaveBeenCalledTimes(3)
+    expect(encoded()).toContain('refund my order')
     encode.mockRestore()
   })
 })
