@@ -22,9 +22,16 @@ async function readFiles(dicPath: string): Promise<{ aff: string; dic: string }>
   const [affBytes, dicBytes] = await Promise.all([affPath, dicPath].map((path) => buffer(readByteChunks(path))))
   const name = ENCODING.exec(new TextDecoder().decode(affBytes))?.[1] ?? 'ISO8859-1'
   let texts: string[]
+  // Hunspell would take a space at the end of a line for part of the word.
   try {
     const decoder = new TextDecoder(ENCODING_LABELS[name] ?? name)
-    texts = [affBytes, dicBytes].map((bytes) => decoder.decode(bytes).replace(/\r\n?/g, '\n'))
+    texts = [affBytes, dicBytes].map((bytes) =>
+      decoder
+        .decode(bytes)
+        .split(/\r\n?|\n/)
+        .map((line) => line.trimEnd())
+        .join('\n'),
+    )
   } catch {
     throw new InputError(`${affPath} is in the encoding ${name}, which is not known. Convert the dictionary to UTF-8.`)
   }

@@ -14,9 +14,10 @@ test.each([
     (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`,
   ],
 ])('Hunspell judges by a dictionary in %s, with flags beyond ASCII', async (_, aff, dic) => {
-  const path = dictionary(aff('SFX é Y 1\nSFX é 0 s .\nSFX è Y 1\nSFX è 0 x .\n'), dic('2\ncafé/é\nchou/è\n'))
+  const path = dictionary(aff('SFX é Y 1\nSFX é 0 s .\nSFX è Y 1\nSFX è 0 x .\n'), dic('3\ncafé/é\nchou/è\nthé \n'))
   const hunspell = await openHunspell(path)
-  expect(['cafés', 'choux', 'caféx', 'cafes'].map((word) => hunspell.testSpelling(word))).toEqual([
+  expect(['cafés', 'choux', 'thé', 'caféx', 'cafes'].map((word) => hunspell.testSpelling(word))).toEqual([
+    true,
     true,
     true,
     false,
