@@ -185,6 +185,19 @@ describe.skipIf(!browser)('a message', () => {
   })
 })
 
+describe.skipIf(!browser)('a search', () => {
+  test('is finished and mended, and a completion can be taken', async () => {
+    const page = await open()
+    const field = page.getByLabel('Search to complete')
+    await field.fill('cancle my subs')
+    await page.getByRole('button', { name: 'cancel my subscription', exact: true }).click()
+    expect(await field.inputValue()).toBe('cancel my subscription')
+    await field.clear()
+    await textOf(page.locator('#completion-note')).toBe('Start typing a search.')
+    expect(await page.locator('#completions li').count()).toBe(0)
+  })
+})
+
 describe.skipIf(!browser)('a question', () => {
   test('is matched with an FAQ that can be edited', async () => {
     const page = await open()
@@ -224,6 +237,16 @@ describe.skipIf(!browser)('a word', () => {
     await explore(page, '')
     expect(await page.locator('.node, #sense:visible').count()).toBe(0)
     for (const note of ['#map-note', '#definition']) await textOf(page.locator(note)).toMatch(/^Type a word/)
+  })
+
+  test('its synonyms are listed, and lead on', async () => {
+    const page = await open()
+    await explore(page, 'bicycle')
+    await page.locator('#synonyms').getByRole('button', { name: 'bike', exact: true }).click()
+    await textOf(page.locator('#map .current')).toBe('bike')
+    expect(page.url()).toBe(`${address}#word=bike`)
+    await explore(page, 'xqzvkj')
+    await textOf(page.locator('#synonym-list')).toBe('None for “xqzvkj”.')
   })
 
   test('kinds are listed beside parts, and a cut list opens', async () => {
@@ -295,7 +318,7 @@ describe.skipIf(!browser)('the server', () => {
     await page.getByLabel('As typed').fill('no encuentro la facttura')
     await page.getByLabel('Model').selectOption('es')
     await textsOf(page.locator('#corrected ins')).toEqual(['factura'])
-    await textsOf(page.locator('h2:visible')).toEqual(['Correct a message'])
+    await textsOf(page.locator('h2:visible')).toEqual(['Correct a message', 'Complete a search'])
     await page.reload()
     await soon(() => page.getByLabel('Model').inputValue()).toBe('es')
 

@@ -1,11 +1,13 @@
 import { readAddress, writeAddress } from './address.ts'
 import { Card } from './card.ts'
+import { showCompletions } from './completion.ts'
 import { chooseModel, connect, keyField, modelField, offerModels, url } from './connection.ts'
 import { showCorrection, startCorrection } from './correction.ts'
 import { afterTyping, byId } from './dom.ts'
 import { showMatches } from './matching.ts'
 import { showNeighbors } from './neighbor-map.ts'
 import { showSenses } from './senses.ts'
+import { showSynonyms } from './synonyms.ts'
 
 const modelList = new Card('models')
 const wordField = byId<HTMLInputElement>('word')
@@ -14,6 +16,7 @@ let isTyping = false
 
 function showWord() {
   const word = wordField.value.trim()
+  showSynonyms(word, chooseWord)
   showNeighbors(word, chooseWord)
   showSenses(word)
 }
@@ -35,6 +38,7 @@ function typeWord() {
 function showAll() {
   chooseModel(readAddress().model)
   showCorrection()
+  showCompletions()
   showMatches()
   showWord()
 }
