@@ -9,8 +9,9 @@ const browser = await launchChromium()
 try {
   const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, colorScheme: 'light' })
   await page.goto(server.url)
-  for (const drawn of ['#corrected button', '#map .current', '#graph .current']) await page.waitForSelector(drawn)
-  const picture = await page.screenshot({ fullPage: true })
+  await page.waitForSelector('#graph .current')
+  await page.waitForSelector('[aria-busy="true"]', { state: 'detached' })
+  const picture = await page.screenshot({ fullPage: true, animations: 'disabled' })
   await sharp(picture).png({ palette: true, dither: 0 }).toFile('docs/playground.png')
 } finally {
   await browser.close()
