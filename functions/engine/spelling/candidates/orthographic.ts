@@ -32,8 +32,8 @@ const COMPOUND_LOG_PROB = -9
 /** A shorter part is one edit from too many words. */
 const SHORTEST_MENDED_PART = 5
 const MOST_MENDED_COMPOUNDS = 3
-/** A frequency list has every usual form of a word that is as common as this. */
-const FULLY_LISTED_LOG_PROB = -11
+/** About the 5,000 commonest words. */
+const COMMON_LOG_PROB = -11
 /** So it is applied, only suggested, or not even that. */
 const OPTIONAL_CONFIDENCES = { typedElsewhere: 0.9, neverTyped: 0.4, inCapitals: 0.001 }
 
@@ -119,17 +119,14 @@ export function slipsInCompounds({ model, ngrams, words }: Passage, at: number):
 
 /**
  * Of the candidates for a well-formed word, those that could still be meant. It can always be split, and has other
- * forms, so neither is a reason to change it.
+ * forms, so neither is a reason to change it. Only a common word's slips outnumber the uses of a rare form.
  */
-export function despiteGoodForm({ model: { orthography, lexicon }, words }: Passage, at: number, found: Candidates) {
-  const { key } = words[at]
-  const isOtherForm = ({ text, prior }: Candidate) =>
-    prior < FULLY_LISTED_LOG_PROB && (orthography?.alternate(key, text) || lexicon.areInflections(key, text))
-  return found.filter(
+export const despiteGoodForm = (found: Candidates) =>
+  found.filter(
     (candidate) =>
-      candidate.is(CALLERS | CONFUSED) || (!candidate.is(SPLIT) && candidate.distance === 1 && !isOtherForm(candidate)),
+      candidate.is(CALLERS | CONFUSED) ||
+      (!candidate.is(SPLIT) && candidate.distance === 1 && candidate.prior > COMMON_LOG_PROB),
   )
-}
 
 /** The usual spelling of a word that only lacks an optional letter. The writer's own habit decides, and not the ranker. */
 export function withOptionalLetters(passage: Passage, at: number): Candidate | undefined {

@@ -92,7 +92,7 @@ export function proposeBySpelling(passage: Passage): Candidates[] {
     if (apart.length > 0) return apart
     const isRare = passage.model.orthography && word.id === NOT_FOUND && isAccepted(word.traits) && !word.isFormed
     const found = gather(isRare ? SOURCES.rareWord : SOURCES.unknownWord, passage, at)
-    return word.isFormed ? despiteGoodForm(passage, at, found) : found
+    return word.isFormed ? despiteGoodForm(found) : found
   })
 }
 
