@@ -1,4 +1,5 @@
 import { Command } from 'commander'
+import { DEFAULT_MODEL } from '../../functions/store/models.ts'
 import { printJson } from './output.ts'
 
 interface Options {
@@ -16,7 +17,7 @@ export const evalCommand = new Command('eval')
     '<labelled>',
     'JSON Lines of { "text", "want" }, or of { "text", "edits": [{ "start", "end", "to" }], "ignore": [{ "start", "end" }] }',
   )
-  .option('--model <name>', 'a built model', 'en')
+  .option('--model <name>', 'a built model', DEFAULT_MODEL)
   .option('--mistakes', 'also list the wrong and missed edits at the default threshold')
   .option('--json', 'print the figures as JSON')
   .addHelpText('after', '\n"broken" counts the right words that were changed, for each 1,000 words.')
