@@ -59,7 +59,7 @@ for (const seed of 'house quickly run green sparrow oak disease money think town
 await askEveryRoute('en')
 const warm = await heldMegabytes()
 const en = await readManifest('en')
-report(`Every route warm, ${shardsRead.size} of ${Object.keys(en.shards).length} shards (at most 64)`, warm, 'MB')
+report(`Every route warm, ${shardsRead.size} of ${Object.keys(en.shards).length} shards (at most 70)`, warm, 'MB')
 
 const live = await uploadTwin(en, 'en', 1)
 await writePointer(worker.store, { live, previous: en })

@@ -10,9 +10,12 @@ const documents = ['the cats sat on the mat', 'where is my parcel', 'I want a re
 export const REQUESTS = {
   correct: ['/v1/correct', { text: MESSAGE }],
   'correct by vote': ['/v1/correct', { text: MESSAGE, method: 'embedding-vote' }],
+  'correct by GET': ['/v1/correct?text=cancel+my+subscripton'],
+  complete: ['/v1/complete?text=cancel+my+subs'],
   suggest: ['/v1/suggest?word=recieve'],
   similarity: ['/v1/similarity?a=car&b=bicycle'],
   neighbors: ['/v1/neighbors?word=parcel'],
+  synonyms: ['/v1/synonyms?word=parcel'],
   analogy: ['/v1/analogy?a=man&b=king&c=woman'],
   vector: ['/v1/vector?word=unfriendable'],
   rank: ['/v1/rank', { query: MESSAGE, candidates: documents }],

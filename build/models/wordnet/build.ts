@@ -1,9 +1,12 @@
+import { StringList } from '../../../functions/engine/structures/string-table.ts'
+import { readShardFile } from '../../sources/shard-file.ts'
 import type { WordNetDatabase } from '../../sources/wordnet/database.ts'
 import { readDatabase } from '../../sources/wordnet/read-database.ts'
 import { readTranslations } from '../../sources/wordnet/read-translations.ts'
 import type { BuildContext, Shards } from '../../support/context.ts'
 import { InputError } from '../../support/error.ts'
 import type { Ingredients } from '../ingredients.ts'
+import { trainedFormat } from '../vectors/trained.ts'
 import { ownLanguage, placesOfWords, translatedLanguage } from './languages.ts'
 import { packWordNet } from './pack.ts'
 import { chooseSynsets } from './subset.ts'
@@ -26,11 +29,16 @@ export function* glossesOf({ synsets }: WordNetDatabase): Iterable<string> {
 }
 
 /** Commonest first. Given vectors come from far more text than a corpus that holds WordNet's own glosses. */
-function vocabularyOf({ startWords, corpus, learned }: Ingredients): string[] {
-  return [...new Set([...startWords, ...corpus.words.filter((word) => learned?.words.has(word) ?? true)])]
+async function vocabularyOf({ recipe, locate }: BuildContext, { startWords, corpus, learned }: Ingredients) {
+  const { trained } = recipe.vectors
+  const given = trained
+    ? new StringList((await readShardFile(trainedFormat, locate(trained))).words).toArray()
+    : startWords
+  return [...new Set([...given, ...corpus.words.filter((word) => learned?.words.has(word) ?? true)])]
 }
 
-export async function buildWordNet({ recipe, locate, stage }: BuildContext, ingredients: Ingredients): Promise<Shards> {
+export async function buildWordNet(context: BuildContext, ingredients: Ingredients): Promise<Shards> {
+  const { recipe, locate, stage } = context
   const database = ingredients.wordnet
   if (!recipe.wordnet || !database) return {}
   const { language, languages, subset } = recipe.wordnet
@@ -45,7 +53,8 @@ export async function buildWordNet({ recipe, locate, stage }: BuildContext, ingr
       byLanguage.push(translatedLanguage(code, await readTranslations(paths, database), synsets))
     }
     const words =
-      subset.words && vocabularyOf(ingredients).slice(0, subset.words === 'vocabulary' ? undefined : subset.words)
+      subset.words &&
+      (await vocabularyOf(context, ingredients)).slice(0, subset.words === 'vocabulary' ? undefined : subset.words)
     const ofWords = words ? new Set(byLanguage.flatMap((data) => placesOfWords(words, data, synsets))) : undefined
     const kept = chooseSynsets(database, subset, ofWords)
     return packWordNet({ synsets, byLanguage, kept, glosses: subset.glosses }, advance)

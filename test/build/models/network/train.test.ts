@@ -133,7 +133,7 @@ test.each([
   ['net.bin', { stateSize: 100 }, '--state-size: '],
   ['net.bin', { weights: ['chat'] }, '--weights: "chat" is not'],
   ['net.bin', { weights: ['wiki=2'] }, 'no file of the corpus has "wiki"'],
-  ['net.bin', { start: packagePath('package.json') }, 'is not a network'],
+  ['net.bin', { start: packagePath('package.json') }, 'file, or is damaged'],
   ['net.bin', {}, 'no word often enough'],
 ])('writing %s with %j is refused', async (out, options, message) => {
   const folder = folderWith({ 'chat.txt': 'too little text' })

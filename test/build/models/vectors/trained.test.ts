@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import { openModel } from '../../../../build/artifacts/read.ts'
 import { exportCommand } from '../../../../build/cli/export.ts'
 import { fingerprintOf, trainedFormat } from '../../../../build/models/vectors/trained.ts'
 import { buildModel } from '../../../../build/pipeline.ts'
+import { loadEngine } from '../../../../build/runtime/node.ts'
 import { parseRecipe } from '../../../../build/sources/recipe.ts'
 import { readVectors } from '../../../../build/sources/vectors/file.ts'
 import { dot } from '../../../../functions/engine/vectors/arithmetic.ts'
@@ -42,6 +43,19 @@ test("a recipe's own lists apply on top of them", async () => {
   const table = await tableOf('listed')
   expect(dot(table.get('plastic').vector, table.get('card').vector)).toBeCloseTo(1, 3)
   expect([table.get('bill').offered, table.get('card').offered]).toEqual([false, true])
+})
+
+test("a subset of WordNet follows their words, not only the corpus's", async () => {
+  const own = folderWith({
+    'words.bin': trainedFormat.encode(storedVectors(randomTerms(['goose', 'dog']))),
+    'corpus.txt': 'pay the bill\n',
+  })
+  const wordnet = { database: resolve('test/fixtures/model/wordnet'), subset: { words: 1 } }
+  const recipe = parseRecipe({ name: 'subset', corpus, vectors: { trained: 'words.bin' }, wordnet }, 'subset')
+  await buildModel({ recipe, folder: own }, { artifacts })
+  const engine = await loadEngine({ artifacts, model: 'subset' })
+  expect((await engine.synsetsOf({ word: 'goose' })).synsets).not.toEqual([])
+  expect((await engine.synsetsOf({ word: 'dog' })).synsets).toEqual([])
 })
 
 test('an extending model keeps the encoder, and places its words in the same space', async () => {
