@@ -1,7 +1,7 @@
 /** What a single word may stand for, with no context and a wider search than a text's words get. */
 import { restyle } from '../text/casing.ts'
 import { keyOf } from '../text/tokenize.ts'
-import { CONFUSED, union } from './candidates/candidate.ts'
+import { CONFUSED, union } from './candidate.ts'
 import { allConfusions } from './candidates/confusions.ts'
 import { lostAccents } from './candidates/orthographic.ts'
 import { ALONE } from './candidates/search.ts'

@@ -1,6 +1,6 @@
 /** Runs the engine over labelled texts, and keeps each site's features with the right answer. */
 import { Budget } from '../../../../functions/engine/spelling/budget.ts'
-import { CONFUSED, LISTED, VARIANT } from '../../../../functions/engine/spelling/candidates/candidate.ts'
+import { CONFUSED, LISTED, VARIANT } from '../../../../functions/engine/spelling/candidate.ts'
 import { findSites } from '../../../../functions/engine/spelling/correct.ts'
 import { overlap } from '../../../../functions/engine/spelling/correction.ts'
 import { HYPOTHESIS_FEATURES, SITE_FEATURES } from '../../../../functions/engine/spelling/evidence/features.ts'

@@ -1,11 +1,5 @@
 /** Finds, for each known word, the others that it could be a slip for. */
-import {
-  Candidate,
-  CONFUSED,
-  LISTED,
-  SAME_SOUND,
-  union,
-} from '../../../../functions/engine/spelling/candidates/candidate.ts'
+import { Candidate, CONFUSED, LISTED, SAME_SOUND, union } from '../../../../functions/engine/spelling/candidate.ts'
 import { packConfusion } from '../../../../functions/engine/spelling/candidates/confusions.ts'
 import { respellings } from '../../../../functions/engine/spelling/candidates/orthographic.ts'
 import { type Effort, LOST_APOSTROPHE_COST } from '../../../../functions/engine/spelling/candidates/search.ts'

@@ -1,5 +1,5 @@
 /** A frequency list has misspellings too. Where Hunspell has refused a word, its neighbours tell whether it is one. */
-import { SAME_SOUND } from '../../../../functions/engine/spelling/candidates/candidate.ts'
+import { SAME_SOUND } from '../../../../functions/engine/spelling/candidate.ts'
 import { IN_TEXT } from '../../../../functions/engine/spelling/candidates/search.ts'
 import { isAccepted } from '../../../../functions/engine/spelling/lexicon/traits.ts'
 import { UNSEEN_LOG_PROB, usageOf } from '../../../../functions/engine/spelling/lexicon/usage.ts'

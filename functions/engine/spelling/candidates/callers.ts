@@ -3,8 +3,8 @@ import { MAX_EDITS } from '../../structures/edit-index.ts'
 import { NOT_FOUND } from '../../structures/string-table.ts'
 import { topK } from '../../structures/top-k.ts'
 import { isStretched, shorten } from '../../text/letters.ts'
+import { CALLERS, Candidate, type Candidates, NO_CANDIDATES, SAME_SOUND } from '../candidate.ts'
 import type { Passage } from '../reading/passage.ts'
-import { CALLERS, Candidate, type Candidates, NO_CANDIDATES, SAME_SOUND } from './candidate.ts'
 
 /** A caller's word is taken to be about as common as an everyday noun. */
 const CALLERS_LOG_PROB = -9

@@ -2,10 +2,11 @@
  * Slips that make another word. Each word's are found when the model is built, so a right word costs no search.
  * A confusion is packed as: the id meant (20 bits), how it was found (2), its distance (2) and its cost (8).
  */
+
+import { Candidate, type Candidates, CONFUSED, NO_CANDIDATES, SAME_SOUND } from '../candidate.ts'
 import { type Context, LOWEST_NETWORK_ODDS, lowestNgramOdds } from '../context/context.ts'
 import { isOfDomain } from '../reading/domain.ts'
 import type { Passage } from '../reading/passage.ts'
-import { Candidate, type Candidates, CONFUSED, NO_CANDIDATES, SAME_SOUND } from './candidate.ts'
 
 const STEPS_PER_NAT = 10
 const STORED_ORIGINS = CONFUSED | SAME_SOUND

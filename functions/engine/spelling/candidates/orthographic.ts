@@ -1,12 +1,6 @@
 /** The candidates of a model that has an orthography: lost accents, apostrophes and hyphens, and slips in compounds. */
 import { NOT_FOUND } from '../../structures/string-table.ts'
 import { topK } from '../../structures/top-k.ts'
-import type { Context } from '../context/context.ts'
-import { LEVEL, OBSCENE } from '../lexicon/traits.ts'
-import { UNSEEN_LOG_PROB, usageOf } from '../lexicon/usage.ts'
-import { ACCENT_COSTS } from '../orthography/accents.ts'
-import { wordsApart } from '../reading/elisions.ts'
-import type { Passage } from '../reading/passage.ts'
 import {
   CALLERS,
   Candidate,
@@ -18,7 +12,13 @@ import {
   NO_CANDIDATES,
   SPLIT,
   VARIANT,
-} from './candidate.ts'
+} from '../candidate.ts'
+import type { Context } from '../context/context.ts'
+import { LEVEL, OBSCENE } from '../lexicon/traits.ts'
+import { UNSEEN_LOG_PROB, usageOf } from '../lexicon/usage.ts'
+import { ACCENT_COSTS } from '../orthography/accents.ts'
+import { wordsApart } from '../reading/elisions.ts'
+import type { Passage } from '../reading/passage.ts'
 import type { Setting } from './splits.ts'
 
 /** That a word which could have a given elision before it has it. */

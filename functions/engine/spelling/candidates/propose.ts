@@ -1,11 +1,11 @@
 /** Proposes what each word of a passage may stand for. A new source of candidates is one line in a list here. */
 import { NOT_FOUND } from '../../structures/string-table.ts'
+import { type Candidates, NO_CANDIDATES, union } from '../candidate.ts'
 import type { Context } from '../context/context.ts'
 import { FIXED, isAccepted, LEVEL } from '../lexicon/traits.ts'
 import { isOfDomain } from '../reading/domain.ts'
 import type { Passage } from '../reading/passage.ts'
 import { callersWords } from './callers.ts'
-import { type Candidates, NO_CANDIDATES, union } from './candidate.ts'
 import { allConfusions, likelyConfusions } from './confusions.ts'
 import {
   despiteGoodForm,

@@ -6,11 +6,11 @@ import { postingsOf } from '../../structures/posting-table.ts'
 import { NOT_FOUND } from '../../structures/string-table.ts'
 import { topK } from '../../structures/top-k.ts'
 import { isStretched, shorten, squeeze, squeezedForms, withoutApostrophes } from '../../text/letters.ts'
+import { Candidate, LISTED, NEAR_SOUND, SAME_SOUND, SQUEEZED } from '../candidate.ts'
 import { ERROR_COST, LOWEST_EDIT_COST } from '../channel/edit-costs.ts'
 import { nearSounds } from '../channel/sound-key.ts'
 import { INFORMAL, OBSCENE } from '../lexicon/traits.ts'
 import type { SpellingModel } from '../spelling-model.ts'
-import { Candidate, LISTED, NEAR_SOUND, SAME_SOUND, SQUEEZED } from './candidate.ts'
 import { findSplits, findSplitsAtLetter, type Setting } from './splits.ts'
 
 /** How hard to look. */

@@ -1,9 +1,9 @@
 /** A digit or a semicolon in a word, hit in place of the key beside it. Most such tokens are ids, so few are tried. */
 import { casingOf } from '../../text/casing.ts'
 import { keyOf } from '../../text/tokenize.ts'
+import { Candidate, type Candidates, NO_CANDIDATES, SIGN_FOR_LETTER } from '../candidate.ts'
 import { isAccepted, LEVEL } from '../lexicon/traits.ts'
 import type { Passage } from '../reading/passage.ts'
-import { Candidate, type Candidates, NO_CANDIDATES, SIGN_FOR_LETTER } from './candidate.ts'
 
 const ONE_SIGN = /^(\p{L}*)([\d;])([\p{L}'’]*)$/u
 /** The semicolon is beside the apostrophe, and is seldom inside a word for any other reason. */

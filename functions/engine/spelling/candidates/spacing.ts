@@ -3,11 +3,11 @@
 import { FUNCTION_WORD_LOG_PROB } from '../../ngrams/language-model.ts'
 import { lookUp } from '../../structures/fingerprint-table.ts'
 import { NOT_FOUND } from '../../structures/string-table.ts'
+import { Candidate, type Candidates, JOINED, MOVED_SPACE, NO_CANDIDATES } from '../candidate.ts'
 import type { Context } from '../context/context.ts'
 import { FIXED, LEVEL } from '../lexicon/traits.ts'
 import type { Word } from '../reading/words.ts'
 import type { SpellingModel } from '../spelling-model.ts'
-import { Candidate, type Candidates, JOINED, MOVED_SPACE, NO_CANDIDATES } from './candidate.ts'
 import { mayBePiece } from './splits.ts'
 
 /** A space inside a compound is far commoner than one anywhere else. */

@@ -1,6 +1,7 @@
 /** Words that were run together. */
+
+import { Candidate, LETTER_FOR_SPACE, SPLIT } from '../candidate.ts'
 import type { Passage } from '../reading/passage.ts'
-import { Candidate, LETTER_FOR_SPACE, SPLIT } from './candidate.ts'
 
 /** The model, and the n-grams of the passage in hand. */
 export type Setting = Pick<Passage, 'model' | 'ngrams'>

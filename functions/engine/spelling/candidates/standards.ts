@@ -1,6 +1,6 @@
+import { Candidate, VARIANT } from '../candidate.ts'
 import { OBSCENE } from '../lexicon/traits.ts'
 import type { Passage } from '../reading/passage.ts'
-import { Candidate, VARIANT } from './candidate.ts'
 
 /** The standard spelling of a word that the model knows as a variant, or that its recipe replaces. */
 export function standardSpelling({ model, ngrams, words }: Passage, at: number): Candidate | undefined {

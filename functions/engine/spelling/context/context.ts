@@ -1,7 +1,7 @@
 /** The likeliest reading of a passage before anything is decided, against which each word's candidates are weighed. */
 import { NOT_FOUND } from '../../structures/string-table.ts'
 import { topK } from '../../structures/top-k.ts'
-import { type Candidate, type Candidates, VARIANT } from '../candidates/candidate.ts'
+import { type Candidate, type Candidates, VARIANT } from '../candidate.ts'
 import { isOfDomain } from '../reading/domain.ts'
 import type { Passage } from '../reading/passage.ts'
 import { NetworkPass } from './word-network.ts'

@@ -2,7 +2,7 @@
 import { type ContextNetwork, MAX_RUN, MAX_SYMBOLS } from '../../network/network.ts'
 import { EDGE, FIRST_WORD, RARE, symbolOfGap, symbolOfToken, UNKNOWN } from '../../network/symbols.ts'
 import { NOT_FOUND } from '../../structures/string-table.ts'
-import type { Candidate } from '../candidates/candidate.ts'
+import type { Candidate } from '../candidate.ts'
 import type { Lexicon } from '../lexicon/lexicon.ts'
 import type { Passage } from '../reading/passage.ts'
 import type { Word } from '../reading/words.ts'

@@ -13,7 +13,7 @@ import {
   SPLIT,
   SQUEEZED,
   VARIANT,
-} from '../candidates/candidate.ts'
+} from '../candidate.ts'
 import type { Correction, Kind } from '../correction.ts'
 import type { Site } from '../evidence/site.ts'
 import { REACH } from '../evidence/weigh.ts'

@@ -1,5 +1,5 @@
 /** A site is a word that may be wrong, with all that is known for and against each of its candidates. */
-import type { Candidate } from '../candidates/candidate.ts'
+import type { Candidate } from '../candidate.ts'
 import type { Keystroke } from '../channel/keyboard.ts'
 import type { Context, NgramFit } from '../context/context.ts'
 import type { Usage } from '../lexicon/usage.ts'

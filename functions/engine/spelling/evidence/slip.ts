@@ -1,6 +1,6 @@
 /** How a candidate was found, and what sort of slip would have turned it into the typed word. */
 import { differByApostrophes } from '../../text/letters.ts'
-import * as origins from '../candidates/candidate.ts'
+import * as origins from '../candidate.ts'
 import type { Keystroke } from '../channel/keyboard.ts'
 import { LEVEL } from '../lexicon/traits.ts'
 import { commonness, type Hypothesis, type HypothesisFeatures, type Site } from './site.ts'

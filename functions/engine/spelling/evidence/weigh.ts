@@ -2,7 +2,7 @@
 import { RARE, UNKNOWN } from '../../network/symbols.ts'
 import { NOT_FOUND } from '../../structures/string-table.ts'
 import { topK } from '../../structures/top-k.ts'
-import { type Candidate, type Candidates, VARIANT } from '../candidates/candidate.ts'
+import { type Candidate, type Candidates, VARIANT } from '../candidate.ts'
 import { type Context, LOWEST_NETWORK_ODDS, lowestNgramOdds, type NgramFit, priorOfTyped } from '../context/context.ts'
 import { usageOf } from '../lexicon/usage.ts'
 import { isOfDomain } from '../reading/domain.ts'

@@ -1,7 +1,7 @@
 /** What the word lists, and counts of real use, say of the typed word and of each word that may have been meant. */
 import { NOT_FOUND } from '../../structures/string-table.ts'
 import { isStretched, shorten } from '../../text/letters.ts'
-import { LISTED } from '../candidates/candidate.ts'
+import { LISTED } from '../candidate.ts'
 import { spellingLogProb } from '../lexicon/letter-model.ts'
 import { FIXED, isAccepted, LEVEL, NAME, SPOKEN, WRITTEN } from '../lexicon/traits.ts'
 import { UNSEEN_LOG_PROB, type Usage } from '../lexicon/usage.ts'

@@ -3,7 +3,7 @@
  * takes longer then call me". Swapping it would change the sentence's sense, so the words after it have a veto.
  */
 import { differByApostrophes } from '../../text/letters.ts'
-import { CONFUSED } from '../candidates/candidate.ts'
+import { CONFUSED } from '../candidate.ts'
 import type { Site } from '../evidence/site.ts'
 
 /** The few hundred commonest words, among which are all conjunctions and prepositions. */

@@ -1,6 +1,6 @@
 /** The ranker was fitted on general text. This is what an extending model adds to its log odds. */
 import { NOT_FOUND } from '../../structures/string-table.ts'
-import { type Candidate, CONFUSED, SAME_SOUND } from '../candidates/candidate.ts'
+import { type Candidate, CONFUSED, SAME_SOUND } from '../candidate.ts'
 import { type Hypothesis, type Site, within } from '../evidence/site.ts'
 import { type Domain, isOfDomain } from '../reading/domain.ts'
 

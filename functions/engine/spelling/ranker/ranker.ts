@@ -1,5 +1,5 @@
 /** Gives each candidate its confidence: the probability that it is what was meant. */
-import { type Candidate, VARIANT } from '../candidates/candidate.ts'
+import { type Candidate, VARIANT } from '../candidate.ts'
 import type { Site } from '../evidence/site.ts'
 import { FEATURE_OF_ORIGIN } from '../evidence/slip.ts'
 import type { RankerShard } from '../formats.ts'
