@@ -1,7 +1,7 @@
 /** Reads what a ranker is fitted on. */
 import { isHeldOut } from '../models/network/held-out.ts'
 import type { FittingData } from '../models/spelling/fit/fit.ts'
-import { readSpellingSources } from '../models/spelling/pack/sources.ts'
+import { readSpellingSources } from '../models/spelling/lexicon/sources.ts'
 import { createContext } from '../pipeline.ts'
 import { listFiles } from '../sources/corpus/files.ts'
 import { readFrequencies } from '../sources/frequencies.ts'

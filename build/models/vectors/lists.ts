@@ -9,8 +9,8 @@ import { readObscenities } from '../../sources/word-list.ts'
 import { lemmasOf, type WordNetDatabase } from '../../sources/wordnet/database.ts'
 import type { BuildContext } from '../../support/context.ts'
 import type { Ingredients } from '../ingredients.ts'
-import { readSpellingSources, type SpellingSources } from '../spelling/pack/sources.ts'
-import { commonestFirst, gatherTraits, type Traits } from '../spelling/pack/traits.ts'
+import { readSpellingSources, type SpellingSources } from '../spelling/lexicon/sources.ts'
+import { commonestFirst, gatherTraits, type Traits } from '../spelling/lexicon/traits.ts'
 
 /** Dictionary levels: everyday words, and all but the obscure. */
 const COMMON_LEVEL = 2

@@ -7,7 +7,7 @@ import type { Frequencies } from '../../../sources/frequencies.ts'
 import { STANDARD_INPUT } from '../../../sources/text-file.ts'
 import type { WordUsage } from '../../../sources/word-usage.ts'
 import { isHeldOut } from '../../network/held-out.ts'
-import { CapitalCounter, foreignFrequencies } from '../pack/usage.ts'
+import { CapitalCounter, foreignFrequencies } from '../lexicon/usage.ts'
 import { HyphenCounter } from './hyphens.ts'
 
 /** Hunspell judges this many words in well under a minute, and their table takes about a megabyte. */

@@ -16,7 +16,7 @@ import { packEditIndex } from '../../../../functions/engine/structures/edit-inde
 import { NOT_FOUND, packStringTable } from '../../../../functions/engine/structures/string-table.ts'
 import type { NgramModel } from '../../../sources/ngrams/ngram-model.ts'
 import { packNgrams, renumber } from '../../ngrams/pack.ts'
-import { asReplaced, type Traits, withLevel } from './traits.ts'
+import { asReplaced, type Traits, withLevel } from '../lexicon/traits.ts'
 import { isIndexable } from './words.ts'
 
 /** The ranker takes a word that the base lacks for one of this rank in general use. */

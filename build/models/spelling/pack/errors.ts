@@ -10,11 +10,11 @@ import { hashText } from '../../../../functions/engine/structures/hash.ts'
 import { packPostingTable } from '../../../../functions/engine/structures/posting-table.ts'
 import { countEdits } from '../../../counts/edits.ts'
 import type { Advance } from '../../../support/progress.ts'
+import type { SpellingSources } from '../lexicon/sources.ts'
 import { accentEdits, spellingEdits } from '../orthography/general-edits.ts'
 import { packConfusions, packJoins } from './confusions.ts'
 import { packEditCosts } from './edit-costs.ts'
 import { keyboardEdits } from './keyboard.ts'
-import type { SpellingSources } from './sources.ts'
 
 /** The weight of each kind of evidence about edits. Counts from running text are worth more than a list's. */
 const EDIT_SOURCES = { fitted: 0.5, listed: 0.25, keyboard: 0.25 }

@@ -23,10 +23,10 @@ import { isWord } from '../../../../functions/engine/text/tokenize.ts'
 import type { SpellingSection } from '../../../recipes/sections/spelling.ts'
 import { SENTENCE_START } from '../../../sources/ngrams/ngram-model.ts'
 import { InputError } from '../../../support/error.ts'
+import { alphabetOf, packLetterGrams } from '../lexicon/letters.ts'
+import type { SpellingSources } from '../lexicon/sources.ts'
+import { asReplaced, type Traits, withholdInflections } from '../lexicon/traits.ts'
 import type { Language } from '../orthography/language.ts'
-import { alphabetOf, packLetterGrams } from './letters.ts'
-import type { SpellingSources } from './sources.ts'
-import { asReplaced, type Traits, withholdInflections } from './traits.ts'
 
 /** Words up to this level are always offered. Others need the language model, or a rank in writing within these. */
 const COMMON_LEVELS = 3
