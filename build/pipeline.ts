@@ -43,12 +43,15 @@ export async function createContext(
       ),
     )
   }
+  const located = new Set<string>()
   const locate = (reference: string) => {
     const [name, ...path] = reference.split(':')
     const source = path.length > 0 && fetched.get(name)
-    return source ? join(source, path.join(':')) : resolve(folder, reference)
+    if (source) return join(source, path.join(':'))
+    located.add(resolve(folder, reference))
+    return resolve(folder, reference)
   }
-  return { recipe, base, locate, stage }
+  return { recipe, base, locate, located, stage }
 }
 
 async function gatherIngredients(context: BuildContext): Promise<Ingredients> {

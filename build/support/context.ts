@@ -12,5 +12,7 @@ export interface BuildContext {
   base?: Model
   /** The absolute path of a recipe's reference: `SOURCE:path` in a fetched source, or a path beside the recipe. */
   locate(reference: string): string
+  /** The paths beside the recipe that `locate` has given, so that the model can carry those files' notices. */
+  located: Set<string>
   stage: Stage
 }
