@@ -13,6 +13,6 @@ export const initCommand = new Command('init')
     console.log(`Wrote ${files.join(', ')}. Next${folder === '.' ? '' : `, in ${folder}`}:
 
   npm install
-  npm start         # builds "${DEFAULT_MODEL}" and serves it on this machine
+  npm start         # serves "${DEFAULT_MODEL}" and your own models on this machine
   npm run deploy    # the same on Cloudflare, after "npx wrangler login"`)
   })

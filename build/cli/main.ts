@@ -15,6 +15,7 @@ import { exportCommand } from './export.ts'
 import { fitCommand } from './fit.ts'
 import { initCommand } from './init.ts'
 import { inspectCommand } from './inspect.ts'
+import { addCommand, packCommand } from './model-file.ts'
 import { pruneCommand } from './prune.ts'
 import { publishCommand } from './publish.ts'
 import { rollbackCommand } from './rollback.ts'
@@ -28,7 +29,7 @@ const { description, version } = JSON.parse(readFileSync(packagePath('package.js
 const program = new Command('nearword').description(description).version(version).enablePositionalOptions()
 
 const commandGroups = {
-  'Use models:': [correctCommand, serveCommand, inspectCommand, exportCommand],
+  'Use models:': [correctCommand, serveCommand, inspectCommand, packCommand, addCommand, exportCommand],
   'Build models:': [
     buildCommand,
     trainCommand,
@@ -57,7 +58,7 @@ program.addHelpText(
   'after',
   `
 Environment:
-  NEARWORD_ARTIFACTS  the folder of built models (default: ./artifacts)
+  NEARWORD_ARTIFACTS  the folder of your models, searched before the package (default: ./artifacts)
   NEARWORD_CACHE      the folder of downloaded sources (default: ~/.cache/nearword)`,
 )
 

@@ -1,10 +1,9 @@
-import { existsSync } from 'node:fs'
 import pMap from 'p-map'
 import type { Manifest } from '../../functions/engine/artifact/manifest.ts'
 import { releasesOf, SHARD_PREFIX } from '../../functions/engine/artifact/pointer.ts'
 import { hasCode } from '../../functions/engine/error.ts'
 import { checkBudget } from '../artifacts/budget.ts'
-import { readManifest, readShard, shardPath } from '../artifacts/read.ts'
+import { findShard, readManifest, readShard } from '../artifacts/read.ts'
 import { InputError } from '../support/error.ts'
 import { artifactsFolder } from '../support/paths.ts'
 import { type Stage, silentStage } from '../support/progress.ts'
@@ -71,8 +70,8 @@ export async function publish(store: Store, name: string, options: PublishOption
   if (pointerMoves) await writeClaim(store, live)
 
   const needed = await (repair ? damagedShards(store, releasesOf(releases)) : missingShards(store, live))
-  // A build leaves earlier builds' shards on disk, so older releases can usually be mended too.
-  const shards = needed.filter(({ hash }) => existsSync(shardPath(artifacts, hash)))
+  // An older release can be mended only where a model on this machine has the same shard.
+  const shards = needed.filter(({ hash }) => findShard(artifacts, hash))
   const lostShardOf = (release: Manifest) =>
     needed.find((shard) => !shards.includes(shard) && hashesOf(release).includes(shard.hash))
   const lost = lostShardOf(live)

@@ -6,6 +6,8 @@
  * const { corrected } = await nearword.correct({ text: 'I wnt to cancel' })
  */
 
+import { existsSync } from 'node:fs'
+import { resolve } from 'node:path'
 import { NearwordError } from '../../functions/engine/error.ts'
 import type { Model } from '../../functions/engine/model.ts'
 import type { Nearword } from '../../functions/operations/api.ts'
@@ -20,7 +22,10 @@ export { NearwordError } from '../../functions/engine/error.ts'
 export { type AppOptions, createApp } from '../../functions/http/app.ts'
 export type * from '../../functions/operations/api.ts'
 
-/** The models in an artifacts folder, for `createApp`. Each stays at the version that it had when first used. */
+/**
+ * The models in an artifacts folder and in the package, for `createApp`. Each stays at the version that it had when first
+ * used, even if it is built again meanwhile.
+ */
 export function modelsIn(artifacts = artifactsFolder()): Models {
   const opened = new Map<string, Model>()
   const names = () => builtNames(artifacts)
@@ -38,7 +43,7 @@ export function modelsIn(artifacts = artifactsFolder()): Models {
 }
 
 export interface EngineOptions {
-  /** The folder that `nearword build` wrote: NEARWORD_ARTIFACTS, or else `./artifacts`, unless set. */
+  /** Where models are looked for before the package: NEARWORD_ARTIFACTS, or else `./artifacts`, unless set. */
   artifacts?: string
   /** For requests that name no model. With "auto", each text goes to the built model of its language. */
   model?: string
@@ -49,6 +54,9 @@ export async function loadEngine(options: EngineOptions = {}): Promise<Nearword>
   const misspelt = findMisspeltField(options, ['artifacts', 'model'])
   if (misspelt) throw new NearwordError('invalid_request', misspelt)
   const { artifacts, model = DEFAULT_MODEL } = options
+  // With a mistyped path, the package's model would quietly answer in place of the caller's own.
+  if (artifacts !== undefined && !existsSync(artifacts))
+    throw new NearwordError('model_not_found', `There is no folder ${resolve(artifacts)} to find models in.`)
   const needed = model === AUTO ? ((await builtNames(artifacts))[0] ?? DEFAULT_MODEL) : model
   await readManifest(needed, artifacts)
   return createEngine(modelsIn(artifacts), model)

@@ -11,6 +11,13 @@ export const kernelPath = (name: string) => packagePath('dist', 'kernels', `${na
 
 export const artifactsFolder = () => resolve(process.env.NEARWORD_ARTIFACTS ?? 'artifacts')
 
+/** The models that come inside the package. Only packing writes here. */
+export const PACKAGED_MODELS = packagePath('dist', 'models')
+
+/** Where models are looked for, in order. Code that runs from source builds its own, since its recipes may have changed. */
+export const modelFolders = (project: string) =>
+  import.meta.url.endsWith('.ts') ? [project] : [project, PACKAGED_MODELS]
+
 /** Downloads are shared by all of a user's projects. */
 export const cacheFolder = () =>
   resolve(process.env.NEARWORD_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'nearword'))

@@ -3,10 +3,11 @@ import { readFileSync } from 'node:fs'
 import type { Worker } from 'node:worker_threads'
 import { kernelPath } from './paths.ts'
 
-/** Node 20 lacks relaxed SIMD, and with it fused multiply-add. */
-export function compileKernel(name: string): WebAssembly.Module {
+/** Fused multiply-add is faster, but Node 20 lacks it, and it rounds differently from one processor to the next. */
+export function compileKernel(name: string, { reproducible = false } = {}): WebAssembly.Module {
   const relaxed = readFileSync(kernelPath(name))
-  return new WebAssembly.Module(WebAssembly.validate(relaxed) ? relaxed : readFileSync(kernelPath(`${name}-plain`)))
+  const mayFuse = !reproducible && WebAssembly.validate(relaxed)
+  return new WebAssembly.Module(mayFuse ? relaxed : readFileSync(kernelPath(`${name}-plain`)))
 }
 
 interface Feeding<Job> {

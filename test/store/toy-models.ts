@@ -11,7 +11,7 @@ export const futureFormat = defineFormat({ ...declaration, version: 2 })
 /** Shards `toy/a` and `toy/b`, labelled `VERSION a` and `VERSION b`, beside any that `base` has under other names. */
 export async function toyRelease(
   version,
-  { name = 'en', parts = ['a', 'b'], bytes = 64, format = toyFormat, base } = {},
+  { name = 'en', parts = ['a', 'b'], bytes = 64, format = toyFormat, feature = 'toy', base } = {},
 ) {
   const manifest = {
     format: MANIFEST_FORMAT,
@@ -27,10 +27,10 @@ export async function toyRelease(
   for (const part of parts) {
     const shard = format.encode({ label: `${version} ${part}`, padding: new Uint8Array(bytes) })
     const entry = await describeShard(shard)
-    manifest.shards[`toy/${part}`] = entry
+    manifest.shards[`${feature}/${part}`] = entry
     shards.set(entry.hash, shard)
   }
-  return { manifest, shards, keyOf: (part) => `shard/${manifest.shards[`toy/${part}`].hash}` }
+  return { manifest, shards, keyOf: (part) => `shard/${manifest.shards[`${feature}/${part}`].hash}` }
 }
 
 /** Reads one shard after the other, so that a release can fall between the two. */

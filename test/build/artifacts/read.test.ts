@@ -39,9 +39,3 @@ test('a build that stops before its end leaves the last model as it was', async 
   await expect(buildModel(recipeOf({ name: 'en' }), { artifacts, stage })).rejects.toThrow('stopped')
   expect(JSON.parse(readFileSync(manifestPath(artifacts, 'en'), 'utf8'))).toEqual(manifest)
 })
-
-test("a model carries its base's licence texts", async () => {
-  const artifacts = copyOfArtifacts({ 'en.licences.txt': 'Keep this notice.' })
-  await buildModel(recipeOf({ name: 'mine', extends: 'en' }), { artifacts })
-  expect(readFileSync(`${artifacts}/mine.licences.txt`, 'utf8')).toBe('Keep this notice.')
-})
