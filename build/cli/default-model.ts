@@ -1,18 +1,17 @@
 /** The models that ship as recipes, and that commands build for the user when they need them. */
 import { createHash } from 'node:crypto'
 import { existsSync, readFileSync } from 'node:fs'
-import { rm, writeFile } from 'node:fs/promises'
-import { join } from 'node:path'
+import { writeFile } from 'node:fs/promises'
 import { globSync } from 'tinyglobby'
 import { DEFAULT_MODEL } from '../../functions/store/models.ts'
-import { manifestPath } from '../artifacts/read.ts'
+import { builtNames, inputsPath } from '../artifacts/read.ts'
 import type { LocatedRecipe } from '../sources/recipe.ts'
+import { inLittleMemory } from '../support/memory.ts'
 import { artifactsFolder, packagePath } from '../support/paths.ts'
 
-const INPUTS = ['package.json', 'build/{recipes,sources,counts,models}/**', 'functions/engine/**']
+const INPUTS = ['package.json', 'NOTICES.md', 'build/**', 'functions/engine/**']
 
-/** Holds the fingerprint of what the model was built from. A user's own model of the same name has none. */
-const fingerprintPath = () => join(artifactsFolder(), `${DEFAULT_MODEL}.inputs`)
+const fingerprintPath = () => inputsPath(artifactsFolder(), DEFAULT_MODEL)
 
 function fingerprint(): string {
   const hash = createHash('sha256')
@@ -27,22 +26,20 @@ export async function buildAndRecord(located: LocatedRecipe) {
     import('../support/progress.ts'),
   ])
   const inputs = located.folder === packagePath('build', 'recipes', DEFAULT_MODEL) ? fingerprint() : undefined
-  const manifest = await buildModel(located, { stage: shownStage })
-  if (manifest.name !== DEFAULT_MODEL) return manifest
-  await (inputs ? writeFile(fingerprintPath(), inputs) : rm(fingerprintPath(), { force: true }))
+  const build = () => buildModel(located, { stage: shownStage })
+  const manifest = await (inputs ? inLittleMemory(build) : build())
+  if (inputs && manifest.name === DEFAULT_MODEL) await writeFile(fingerprintPath(), inputs)
   return manifest
 }
 
 async function buildShipped(name: string, reason: string) {
-  console.error(
-    `Building the "${name}" model, which ${reason}. This takes ${name === DEFAULT_MODEL ? 'a few minutes' : 'under a minute'}.`,
-  )
+  console.error(`Building the "${name}" model, which ${reason}. This takes under a minute.`)
   const { loadRecipe } = await import('../sources/recipe.ts')
   await buildAndRecord(await loadRecipe(name))
 }
 
 export async function buildIfMissing(name: string) {
-  if (existsSync(manifestPath(artifactsFolder(), name))) return
+  if ((await builtNames()).includes(name)) return
   const { isShipped } = await import('../sources/recipe.ts')
   if (isShipped(name)) await buildShipped(name, 'is not here yet')
 }
