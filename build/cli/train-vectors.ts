@@ -1,5 +1,6 @@
 /** What `nearword train` does: the corpus and training steps of a build, from files to a file. */
 import { lstatSync } from 'node:fs'
+import { availableParallelism } from 'node:os'
 import { resolve } from 'node:path'
 import { readCorpus } from '../counts/corpus.ts'
 import { readStartVectors, trainEmbeddings } from '../models/word2vec/build.ts'
@@ -12,6 +13,9 @@ import { shownStage } from '../support/progress.ts'
 import { checkWritable, parseFlags } from './flags.ts'
 
 export type TrainOptions = { corpus: string[]; out: string } & Partial<Omit<CorpusSettings, 'files'> & TrainingOptions>
+
+/** Each further thread gains less, since all of them write to the rows of the commonest words. */
+const MOST_THREADS = 12
 
 /** Finds out now what would otherwise show only when the training is over. */
 function checkOutput(output: string, files: string[]) {
@@ -32,11 +36,12 @@ export async function trainVectors({
   authorColumn,
   format,
   minCount,
+  threads = Math.min(availableParallelism(), MOST_THREADS),
   ...training
 }: TrainOptions) {
   const recipe = {
     corpus: parseFlags(corpusSection, { files, column, authorColumn, format, minCount }),
-    training: parseFlags(trainingSection, training),
+    training: parseFlags(trainingSection, { ...training, threads }),
   }
   checkOutput(out, files)
   const context = { recipe, locate: (path: string) => resolve(path), stage: shownStage }

@@ -101,7 +101,8 @@ export async function trainNetwork(
     throw new InputError('The corpus has no word often enough to learn it. Add text, or lower the minimum count.')
   }
 
-  const kernel = compileKernel('network-training')
+  // Threads race each other, so only a single one can give the same weights everywhere.
+  const kernel = compileKernel('network-training', { reproducible: threads === 1 })
   const memory = createMemory()
   const parameters = allocateParameters(memory, shape)
   const [ownWorkspace, ...workspaces] = Array.from({ length: threads + 1 }, () => allocateWorkspace(memory, parameters))

@@ -15,8 +15,9 @@ export function entry(array: u32, index: u32): u32 {
   return load<u32>(array + (index << 2))
 }
 
+/** A fused multiply-add would save 5% of the time, but it rounds differently from one machine or Node to the next. */
 export function multiplyAdd(a: v128, b: v128, sum: v128): v128 {
-  return ASC_FEATURE_RELAXED_SIMD ? f32x4.relaxed_madd(a, b, sum) : f32x4.add(f32x4.mul(a, b), sum)
+  return f32x4.add(f32x4.mul(a, b), sum)
 }
 
 /** WebAssembly has no prefetch instruction, but loads that nothing waits for miss the cache side by side. */

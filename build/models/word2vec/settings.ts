@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os'
 import * as v from 'valibot'
 import { type TrainingOptions, trainingSection } from '../../recipes/sections/training.ts'
 import type { Embeddings } from '../../sources/vectors/embeddings.ts'
@@ -22,8 +21,6 @@ const LEARNING_RATE = { fromNothing: 0.05, fromStart: 0.01 }
 const DEFAULT_PLASTICITY = 0.1
 /** In a smaller corpus most words are too rare to be placed by their contexts alone. */
 const SUBWORDS_BELOW_TOKENS = 2_000_000
-/** Each further thread gains less, since all of them write to the rows of the commonest words. */
-const MOST_THREADS = 12
 
 /** Fills in what `options` leaves open, to suit a corpus of `tokens` words. */
 export function chooseSettings(options: Partial<TrainingOptions>, tokens: number, start?: Embeddings): Settings {
@@ -40,6 +37,5 @@ export function chooseSettings(options: Partial<TrainingOptions>, tokens: number
     learningRate: given.learningRate ?? (start ? LEARNING_RATE.fromStart : LEARNING_RATE.fromNothing),
     subsample: given.subsample ?? clamp(UNTHINNED_COUNT / tokens, SUBSAMPLE.least, SUBSAMPLE.most),
     subwords: given.subwords ?? (!start && tokens < SUBWORDS_BELOW_TOKENS),
-    threads: given.threads ?? Math.min(availableParallelism(), MOST_THREADS),
   }
 }

@@ -24,7 +24,8 @@ export const trainingSection = v.optional(
     subsample: v.optional(share),
     /** Whether a word's vector is composed with those of its character n-grams. */
     subwords: v.optional(v.boolean()),
-    threads: v.optional(wholeNumber(1, 256)),
+    /** More are faster, but they race each other, so no two builds then give the same model. */
+    threads: v.optional(wholeNumber(1, 256), 1),
     seed: v.optional(wholeNumber(0, 2 ** 31 - 1), 1),
   }),
   {},

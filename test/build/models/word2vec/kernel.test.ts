@@ -29,8 +29,8 @@ const anySettings = fc.record({
   seed: fc.nat(),
 })
 
-test.each(['word2vec', 'word2vec-plain'])('%s.wasm trains as the plain reference does', (name) => {
-  const kernel = new WebAssembly.Module(readFileSync(kernelPath(name)))
+test('the kernel trains as the plain reference does', () => {
+  const kernel = new WebAssembly.Module(readFileSync(kernelPath('word2vec')))
   let furthestMove = 0
   const property = fc.property(fc.array(anyId, { maxLength: 120, size: 'max' }), anySettings, (ids, settings) => {
     const parts = findParts(words, () => settings.subwords)
