@@ -1,7 +1,9 @@
 /** Lists of how common words are: wordfreq's own files, or lines of a word and its count. */
+
 import { buffer } from 'node:stream/consumers'
 import { unpack } from 'msgpackr'
 import * as v from 'valibot'
+import { power } from '../../functions/engine/structures/power.ts'
 import { isWord, keyOf } from '../../functions/engine/text/tokenize.ts'
 import { sum } from '../support/arithmetic.ts'
 import { InputError } from '../support/error.ts'
@@ -19,7 +21,7 @@ async function readWordfreq(path: string): Promise<Counted[]> {
   const bytes = await buffer(readByteChunks(path))
   try {
     const [, ...lists] = v.parse(wordfreqFile, unpack(bytes))
-    return lists.flatMap((words, centibels) => words.map((word): Counted => [word, 10 ** (-centibels / 100)]))
+    return lists.flatMap((words, centibels) => words.map((word): Counted => [word, power(10, -centibels / 100)]))
   } catch {
     throw new InputError(`${displayName(path)} is not one of wordfreq's lists.`)
   }

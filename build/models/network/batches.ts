@@ -1,5 +1,7 @@
 /** What a network learns from: passages with some noise in them, and the wrong words to set against the right ones. */
+
 import { EDGE, FIRST_PREDICTED, FIRST_WORD, UNKNOWN } from '../../../functions/engine/network/symbols.ts'
+import { power } from '../../../functions/engine/structures/power.ts'
 import { sum } from '../../support/arithmetic.ts'
 import { Random } from '../../support/random.ts'
 import { isStop, type TrainingText } from './text.ts'
@@ -66,7 +68,7 @@ export function findConfusables(words: string[]): number[][] {
 
 /** Each row's chance of being a negative. They sum to `NEGATIVES`, and the commonest words are certain. */
 export function negativeChances(counts: Float64Array): Float64Array {
-  const weights = counts.map((count, row) => (row < FIRST_PREDICTED ? 0 : (count + 1) ** NOISE_POWER))
+  const weights = counts.map((count, row) => (row < FIRST_PREDICTED ? 0 : power(count + 1, NOISE_POWER)))
   let rest = sum(weights)
   let places = NEGATIVES
   for (const weight of weights.toSorted().reverse()) {

@@ -7,8 +7,10 @@
  * - A logistic loss against each confusable. A pair weighs the same whichever of the two was written, so this too is
  *   least when scores are true log probabilities. It only spends more of the network on telling such words apart.
  */
+
 import { type LayerName, mapLayers } from '../../../functions/engine/network/format.ts'
 import { EDGE, FIRST_PREDICTED } from '../../../functions/engine/network/symbols.ts'
+import { power } from '../../../functions/engine/structures/power.ts'
 import { CONFUSABLES, NEGATIVES, type Passages, SLICE_SYMBOLS, type Slice } from './batches.ts'
 import {
   Allocator,
@@ -157,7 +159,7 @@ export class Learner {
     const { at, length } = this.#space.gradients.dense
     if (this.#words > 0 && Atomics.load(this.#stepCount, 0) - this.#firstStep <= MOST_STALE_STEPS) {
       const step = Atomics.add(this.#stepCount, 0, 1) + 1
-      const unbiased = Math.sqrt(1 - (1 - SQUARE_RATE) ** step) / (1 - (1 - MEAN_RATE) ** step)
+      const unbiased = Math.sqrt(1 - power(1 - SQUARE_RATE, step)) / (1 - power(1 - MEAN_RATE, step))
       const rate = rates.layers * Math.min(1, step / WARM_UP_STEPS)
       // The mean gradient, clipped to a length of 1.
       this.#kernel.scale(at, 1 / Math.max(this.#words, Math.sqrt(this.#kernel.dot(at, at, length))), length)

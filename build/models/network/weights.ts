@@ -104,7 +104,7 @@ export class Weights {
     }
     mapLayers(shape, ({ inputs, units }, name) => {
       for (let input = 0; input < inputs; input++)
-        this.#row(dense.layers[name], input).set(noise(units, inputs ** -0.5))
+        this.#row(dense.layers[name], input).set(noise(units, 1 / Math.sqrt(inputs)))
     })
     this.#startSums()
   }

@@ -4,6 +4,7 @@ import {
   MAX_COUNT,
   SCORE_STEPS,
 } from '../../../functions/engine/relevance/collocations.ts'
+import { power } from '../../../functions/engine/structures/power.ts'
 import { packStringList } from '../../../functions/engine/structures/string-table.ts'
 import { forEachContextRow } from '../../counts/cooccurrences.ts'
 import type { Corpus } from '../../counts/corpus.ts'
@@ -18,7 +19,7 @@ const MIN_LIFT = 2
 /** Rychlý's scale for Dice's coefficient. Unlike mutual information, it means the same in a corpus of any size. */
 const LOG_DICE_MAX = 14
 const logDice = (dice: number) => LOG_DICE_MAX + Math.log2(Math.min(dice, 1))
-const diceOf = (score: number) => 2 ** (score - LOG_DICE_MAX)
+const diceOf = (score: number) => power(2, score - LOG_DICE_MAX)
 
 const strongest = (collocations: Collocation[]) => collocations.sort((a, b) => b.score - a.score).slice(0, MAX_PER_WORD)
 

@@ -1,4 +1,5 @@
 /** Opposites occur in the same sentences, so training makes them alike. This takes out part of what they share. */
+import { power } from '../../../functions/engine/structures/power.ts'
 import { addScaled, dot, lengthOf, normalize } from '../../../functions/engine/vectors/arithmetic.ts'
 import type { Synset, WordNetDatabase } from '../../sources/wordnet/database.ts'
 import { gather, type Link, scatter } from './rows.ts'
@@ -60,7 +61,7 @@ function linkAntonyms({ ids, senses }: LinkedWords, wordnet: WordNetDatabase): L
   const links = new Map<number, Link>()
   for (const { from, to, source, target } of listAntonyms(ids, wordnet)) {
     const earlier = links.get(from * ids.size + to)?.weight ?? 0
-    const weight = Math.min(1, earlier + (shareOf(from, source) * shareOf(to, target)) ** 0.25)
+    const weight = Math.min(1, earlier + power(shareOf(from, source) * shareOf(to, target), 0.25))
     links.set(from * ids.size + to, { from, to, weight })
   }
   return [...links.values()]

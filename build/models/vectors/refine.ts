@@ -3,6 +3,7 @@
  *
  *     words → synsets (lemmas, definitions) → smoothed over relations → words (senses) → antonyms pushed apart
  */
+import { power } from '../../../functions/engine/structures/power.ts'
 import { addScaled, dot, lengthOf, normalize } from '../../../functions/engine/vectors/arithmetic.ts'
 import { weightOf } from '../../../functions/engine/vectors/weights.ts'
 import type { Relation } from '../../../functions/engine/wordnet/terms.ts'
@@ -64,7 +65,7 @@ function smooth(start: Rows, relations: Link[]): Rows {
 }
 
 /** A word's vector shapes its main senses more than its rare ones, and a lemma's counts more than an inflection's. */
-const influenceOf = ({ weight, isInflected }: Sense) => weight ** 0.3 * (isInflected ? 0.3 : 1)
+const influenceOf = ({ weight, isInflected }: Sense) => power(weight, 0.3) * (isInflected ? 0.3 : 1)
 
 /** Favours the senses that the trained vector agrees with, for text uses `queen` more for a ruler than for a bee. */
 function weighByUse(senses: Sense[], vectors: Rows, synsets: Rows): Link[] {

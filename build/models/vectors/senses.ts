@@ -1,5 +1,6 @@
 /** The links between a vocabulary and WordNet's synsets. */
 
+import { power } from '../../../functions/engine/structures/power.ts'
 import { wordsOf } from '../../../functions/engine/text/tokenize.ts'
 import { dot } from '../../../functions/engine/vectors/arithmetic.ts'
 import { PARTS_OF_SPEECH, type PartOfSpeech } from '../../../functions/engine/wordnet/terms.ts'
@@ -43,7 +44,7 @@ function sensesThrough(lemma: string, pos: PartOfSpeech, isInflected: boolean, w
     const isName = lemmas[place] !== lemma
     const share = (isName ? NAME_SHARE : 1) * (isInflected ? INFLECTED_SHARE : 1)
     const used = uses[place] ?? 0
-    return { to, isInflected, isName, used, weight: (share * Math.sqrt(used + 1)) / (order + 1) ** SENSE_DECAY }
+    return { to, isInflected, isName, used, weight: (share * Math.sqrt(used + 1)) / power(order + 1, SENSE_DECAY) }
   })
 }
 

@@ -1,4 +1,5 @@
 import { EigenvalueDecomposition, Matrix } from 'ml-matrix'
+import { power } from '../../../functions/engine/structures/power.ts'
 import { addScaled, dot, normalize } from '../../../functions/engine/vectors/arithmetic.ts'
 import { isZero, type Rows, zeroRows } from './rows.ts'
 
@@ -20,7 +21,7 @@ function whitening(centred: Rows, dimensions: number): Rows {
     { assumeSymmetric: true },
   )
   const meanVariance = variances.reduce((sum, variance) => sum + variance) / dimensions
-  const gains = variances.map((variance) => (variance / meanVariance + VARIANCE_FLOOR) ** (-STRENGTH / 2))
+  const gains = variances.map((variance) => power(variance / meanVariance + VARIANCE_FLOOR, -STRENGTH / 2))
   const matrix = axes.mmul(Matrix.diag(gains)).mmul(axes.transpose())
   return matrix.to2DArray().map((row) => Float32Array.from(row))
 }

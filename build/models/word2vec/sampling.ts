@@ -1,4 +1,5 @@
 /** The tables by which the kernel thins out common words and draws negatives. A chance is a share of 2^32 - 1. */
+import { power } from '../../../functions/engine/structures/power.ts'
 import { sum } from '../../support/arithmetic.ts'
 
 const CERTAIN = 2 ** 32 - 1
@@ -13,7 +14,7 @@ export function keepChances(counts: Float64Array, subsample: number): Uint32Arra
 
 /** Walker's alias table, by Vose's method: for each word, the chance that it keeps its slot, then who else gets it. */
 export function noiseTable(counts: Float64Array): Uint32Array {
-  const weights = counts.map((count) => count ** NOISE_POWER)
+  const weights = counts.map((count) => power(count, NOISE_POWER))
   const mean = sum(weights) / weights.length
   const table = new Uint32Array(weights.length * 2)
   const light: number[] = []

@@ -1,8 +1,10 @@
 /** How common a model's words are, and so which words of a text say what it is about. */
+
 import { type DataOf, defineFormat } from '../artifact/format.ts'
 import type { Model } from '../model.ts'
 import { createFingerprintTable, lookUp, store } from '../structures/fingerprint-table.ts'
 import { hashText } from '../structures/hash.ts'
+import { power } from '../structures/power.ts'
 import { NOT_FOUND, StringTable, stringTableLayout } from '../structures/string-table.ts'
 import { wordsOf } from '../text/tokenize.ts'
 import { countEach } from './terms.ts'
@@ -53,7 +55,7 @@ export class Frequencies {
   }
 
   shareOf(id: number): number {
-    return 10 ** (-this.#rarities[id] / RARITY_STEPS)
+    return power(10, -this.#rarities[id] / RARITY_STEPS)
   }
 
   /** The id of a word, or of the standard spelling that it stands for. */

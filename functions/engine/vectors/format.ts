@@ -1,7 +1,9 @@
 /** Words are split by hash into partitions of about a megabyte, so that looking one up reads one small shard. */
+
 import * as v from 'valibot'
 import { count, type DataOf, defineFormat } from '../artifact/format.ts'
 import type { Manifest } from '../artifact/manifest.ts'
+import { power } from '../structures/power.ts'
 import { stringListLayout, stringTableLayout } from '../structures/string-table.ts'
 
 export const partitionFormat = defineFormat({
@@ -43,7 +45,7 @@ export function partitionOf(key: string, partitions: number): number {
 const STEPS_PER_DOUBLING = 12
 /** A word's frequency rank on a log scale, so that ranks up to two million fit in one byte. */
 export const encodeRank = (rank: number) => Math.min(255, Math.round(STEPS_PER_DOUBLING * Math.log2(rank + 1)))
-export const decodeRank = (rarity: number) => 2 ** (rarity / STEPS_PER_DOUBLING) - 1
+export const decodeRank = (rarity: number) => power(2, rarity / STEPS_PER_DOUBLING) - 1
 
 export const AFFIXES_SHARD = 'vectors/affixes'
 

@@ -1,5 +1,7 @@
 /** What the use of two words says about how they are related, as likelihood ratios against their being unrelated. */
+
 import { skeletonOf } from '../../../../functions/engine/spelling/variants/skeleton.ts'
+import { power } from '../../../../functions/engine/structures/power.ts'
 import { isStretched, squeeze } from '../../../../functions/engine/text/letters.ts'
 import { clamp } from '../../../support/arithmetic.ts'
 
@@ -62,5 +64,5 @@ export function evidenceOfRegister({ value, variance }: Estimate): number {
 /** Few words are common by chance, while a derived one may have any count up to about its source's. */
 export function evidenceOfCounts(word: number, source: number, lowest: number): number {
   const ifDerived = 1 / (1 + word / (2 * source)) / Math.log((3 * source) / lowest)
-  return ifDerived * (Math.min(word, source) / lowest) ** ZIPF_EXPONENT
+  return ifDerived * power(Math.min(word, source) / lowest, ZIPF_EXPONENT)
 }

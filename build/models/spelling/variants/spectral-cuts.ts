@@ -25,7 +25,7 @@ export interface Cut {
 /** The leading eigenvectors of the random walk on the graph, after the constant one, by power iteration. */
 function eigenvectorsOf(edges: Edge[], degrees: Float32Array): Float32Array[] {
   const extraDegree = (REGULARISATION * sum(degrees)) / degrees.filter(Boolean).length
-  const scales = degrees.map((degree) => (degree + extraDegree) ** -0.5)
+  const scales = degrees.map((degree) => 1 / Math.sqrt(degree + extraDegree))
   const [from, to] = [Uint16Array.from(edges, ([a]) => a), Uint16Array.from(edges, ([, b]) => b)]
   const weights = Float32Array.from(edges, ([a, b, weight]) => weight * scales[a] * scales[b])
 

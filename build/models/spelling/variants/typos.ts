@@ -2,11 +2,13 @@
  * Which of the words that a base model lacks are typos, and which are a domain's terms. The base's corrector would
  * change many of both. But the word that a typo stands for is in the corpus too: commoner, and in the same places.
  */
+
 import type { Model } from '../../../../functions/engine/model.ts'
 import type { Corrector } from '../../../../functions/engine/spelling/corrector.ts'
 import { loadCorrector } from '../../../../functions/engine/spelling/load.ts'
 import { likeliestStandard, type Respelling } from '../../../../functions/engine/spelling/variants/noisy-channel.ts'
 import { EditIndex, packEditIndex } from '../../../../functions/engine/structures/edit-index.ts'
+import { power } from '../../../../functions/engine/structures/power.ts'
 import { packStringList, StringList } from '../../../../functions/engine/structures/string-table.ts'
 import type { Corpus } from '../../../counts/corpus.ts'
 import { clamp } from '../../../support/arithmetic.ts'
@@ -74,7 +76,7 @@ export async function findTypos(base: Model, corpus: Corpus, contexts: Contexts,
     const trusted = clamp(confidence, CONFIDENCE.lowest, CONFIDENCE.highest)
     const rightPerWrong = ((countOf.get(standard) ?? 0) + UNSEEN_COUNT) / corpus.counts[word]
     const lowest = corrector.isListedMisspelling(corpus.words[word], standard) ? EVIDENCE_OF_COUNTS.lowestIfListed : 0
-    const byCounts = clamp((rightPerWrong / RIGHT_PER_TYPO) ** STEEPNESS, lowest, EVIDENCE_OF_COUNTS.highest)
+    const byCounts = clamp(power(rightPerWrong / RIGHT_PER_TYPO, STEEPNESS), lowest, EVIDENCE_OF_COUNTS.highest)
     const source = idOf.get(standard)
     const byFit = source === undefined ? 1 : evidenceOfFit(contexts.fits(source, [word])[0]).variant
     const byLength = corpus.words[word].length <= SHORT_WORD.letters ? SHORT_WORD.odds : 1

@@ -3,6 +3,7 @@
  * variant of a source word, as `ppl` is of `people`. Or it is a morphological relative of one, as `cards` is of `card`.
  * Variants and relatives each have an edit model, which generates them from the source one letter at a time.
  */
+import { power } from '../../structures/power.ts'
 import { editsOf, SAME } from './alignment.ts'
 import type { Observation } from './backoff-model.ts'
 
@@ -38,7 +39,7 @@ function priorOf(edit: string): number {
   if (edit === SAME) return EDIT_PRIORS.kept
   if (edit === '') return EDIT_PRIORS.dropped
   const newLetters = [...edit.replaceAll(SAME, '')].length
-  return newLetters === 0 ? EDIT_PRIORS.repeated : EDIT_PRIORS.other ** newLetters
+  return newLetters === 0 ? EDIT_PRIORS.repeated : power(EDIT_PRIORS.other, newLetters)
 }
 
 /** The edit of each letter of `source`, in the context of its place in the word, the letter and its neighbours. */
@@ -56,7 +57,7 @@ export const fertilityOf = (count: number) => Math.sqrt(count)
 
 /** The odds of one derivation against a word of its own. `rate` is the prior odds for a source of fertility 1. */
 export const derivationOdds = (rate: number, fertility: number, editsProbability: number, lettersProbability: number) =>
-  ((rate * fertility * editsProbability) / Math.max(lettersProbability, LOWEST_PROBABILITY)) ** TEMPERING
+  power((rate * fertility * editsProbability) / Math.max(lettersProbability, LOWEST_PROBABILITY), TEMPERING)
 
 export interface Respelling {
   standard: string
