@@ -16,3 +16,9 @@ export async function readShardFile<Data>(format: Format<Data>, path: string): P
     )
   }
 }
+
+/** The file itself, once it is known to open. A shard that is left as it was lies in the package only once. */
+export async function readShardBytes(format: Format<unknown>, path: string): Promise<Uint8Array> {
+  await readShardFile(format, path)
+  return readFile(path)
+}

@@ -20,7 +20,7 @@ import { Variants } from '../../../../functions/engine/spelling/variants/variant
 import { NOT_FOUND } from '../../../../functions/engine/structures/string-table.ts'
 import { loadKernels } from '../../../artifacts/read.ts'
 import type { NgramModel } from '../../../sources/ngrams/ngram-model.ts'
-import { readShardFile } from '../../../sources/shard-file.ts'
+import { readShardBytes, readShardFile } from '../../../sources/shard-file.ts'
 import type { BuildContext, Shards } from '../../../support/context.ts'
 import type { Ingredients } from '../../ingredients.ts'
 import { estimateNgrams } from '../../ngrams/kneser-ney.ts'
@@ -117,7 +117,7 @@ async function buildFromScratch(context: BuildContext, ingredients: Ingredients,
       [SHARDS.errors]: errorsFormat.encode(packErrors(parts, sources, advance)),
       [SHARDS.context]: contextFormat.encode(parts.context),
       [SHARDS.ranker]: rankerFormat.encode(ranker),
-      ...(network && { [SHARDS.network]: networkFormat.encode(network) }),
+      ...(language && network && { [SHARDS.network]: networkFormat.encode(network) }),
       ...(language && { [SHARDS.usage]: usageFormat.encode(language.usage) }),
       ...(orthography && { [ORTHOGRAPHY_SHARD]: orthographyFormat.encode(orthography) }),
     }
@@ -141,9 +141,8 @@ export async function buildSpelling(context: BuildContext, ingredients: Ingredie
     : await buildFromScratch(context, ingredients, sources)
 
   const { ranker, network, usage } = recipe.spelling
-  if (network)
-    shards[SHARDS.network] ??= networkFormat.encode(await readShardFile(networkFormat, context.locate(network)))
-  if (usage) shards[SHARDS.usage] = usageFormat.encode(await readShardFile(usageFormat, context.locate(usage)))
+  if (network) shards[SHARDS.network] ??= await readShardBytes(networkFormat, context.locate(network))
+  if (usage) shards[SHARDS.usage] = await readShardBytes(usageFormat, context.locate(usage))
   if (ranker) shards[SHARDS.ranker] = rankerFormat.encode(await readRanker(context.locate(ranker)))
   const variants = await packVariants(sources.replacements, ingredients.learned, base)
   const respelling = ingredients.learned?.respelling
