@@ -7,6 +7,7 @@ import {
   STRIDE,
   textsFormat,
 } from '../../../functions/engine/wordnet/text-store.ts'
+import { sum } from '../../support/arithmetic.ts'
 import type { Shards } from '../../support/context.ts'
 import { InputError } from '../../support/error.ts'
 
@@ -72,7 +73,9 @@ function segment(chunk: string, pieces: Set<string>): string[] {
 function cutIntoChunks(texts: string[]) {
   const ids = new Map<string, number>()
   const counts: number[] = []
-  const sequence: number[] = []
+  // A chunk has a character or more. The part that is never written takes no memory.
+  const sequence = new Uint32Array(sum(texts.map(({ length }) => length)))
+  let end = 0
   const ends = texts.map((text) => {
     for (const chunk of text.match(CHUNK) ?? []) {
       let id = ids.get(chunk)
@@ -81,9 +84,9 @@ function cutIntoChunks(texts: string[]) {
         ids.set(chunk, id)
       }
       counts[id]++
-      sequence.push(id)
+      sequence[end++] = id
     }
-    return sequence.length
+    return end
   })
   return { chunks: [...ids.keys()], counts, sequence, ends }
 }
@@ -106,15 +109,19 @@ export function packTexts(prefix: string, texts: string[], shardBytes: number): 
 
   const shards: Shards = {}
   const firstIds: number[] = []
+  const codes = new Uint8Array(sum(codesOfChunk.map(({ length }, chunk) => length * counts[chunk])))
   for (let id = 0, at = 0; id < texts.length; ) {
     const name = `${prefix}/${firstIds.length}`
     const starts = [0]
-    const codes: number[] = []
-    for (firstIds.push(id); id < texts.length && codes.length + starts.length * OFFSET_BYTES < shardBytes; id++) {
-      while (at < ends[id]) for (const byte of codesOfChunk[sequence[at++]]) codes.push(byte)
-      starts.push(codes.length)
+    let size = 0
+    for (firstIds.push(id); id < texts.length && size + starts.length * OFFSET_BYTES < shardBytes; id++) {
+      for (; at < ends[id]; at++) {
+        const bytes = codesOfChunk[sequence[at]]
+        for (let byte = 0; byte < bytes.length; byte++) codes[size++] = bytes[byte]
+      }
+      starts.push(size)
     }
-    shards[name] = textsFormat.encode({ starts: new Uint32Array(starts), codes: new Uint8Array(codes) })
+    shards[name] = textsFormat.encode({ starts: new Uint32Array(starts), codes: codes.subarray(0, size) })
   }
   shards[`${prefix}/dictionary`] = dictionaryFormat.encode({
     longestTextBytes: texts.reduce((longest, text) => Math.max(longest, Buffer.byteLength(text)), 0),

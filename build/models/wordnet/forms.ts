@@ -14,14 +14,12 @@ export type Forms = Map<string, ListedSense[]>
 const FIRST_WORD = /^[^_-]+(?=[_-])/
 const LAST_WORD = /(?<=[_-])[^_-]+$/
 
-function sensesIn(forms: Forms, form: string): ListedSense[] {
-  const senses = forms.get(form) ?? []
-  if (senses.length === 0) forms.set(form, senses)
-  return senses
-}
-
-function add(senses: ListedSense[], places: number[] = [], inflected = false) {
-  for (const place of places) if (!senses.some((sense) => sense.place === place)) senses.push({ place, inflected })
+/** It makes a new array each time, because one that is pushed to has room for 17 senses, and most forms have one. */
+function add(forms: Forms, form: string, places: number[] = [], inflected = false) {
+  let senses = forms.get(form) ?? []
+  for (const place of places)
+    if (!senses.some((sense) => sense.place === place)) senses = senses.concat([{ place, inflected }])
+  forms.set(form, senses)
 }
 
 /** `gave_up` and `field_mice`: the edge cannot find these by rule, and WordNet lists only a few. */
@@ -38,7 +36,7 @@ function irregularPhrases({ senses, exceptions }: WordNetDatabase): Forms {
     for (const [lemma, places] of senses[pos]) {
       for (const inflection of inflections.get(lemma.match(head)?.[0] ?? '') ?? []) {
         const phrase = lemma.replace(head, () => inflection)
-        add(sensesIn(phrases, formOf(phrase)), places, true)
+        add(phrases, formOf(phrase), places, true)
       }
     }
   }
@@ -51,9 +49,12 @@ export function formsOf(database: WordNetDatabase): Forms {
   for (const spelling of new Set(
     PARTS_OF_SPEECH.flatMap((pos) => [...senses[pos].keys(), ...exceptions[pos].keys()]),
   )) {
-    const listed = sensesIn(forms, formOf(spelling))
+    const form = formOf(spelling)
+    // A form is listed even if it has no senses.
+    add(forms, form)
     for (const pos of PARTS_OF_SPEECH) {
-      for (const lemma of lemmasOf(database, spelling, pos)) add(listed, senses[pos].get(lemma), lemma !== spelling)
+      for (const lemma of lemmasOf(database, spelling, pos))
+        add(forms, form, senses[pos].get(lemma), lemma !== spelling)
     }
   }
   for (const [phrase, listed] of irregularPhrases(database)) {
@@ -64,7 +65,6 @@ export function formsOf(database: WordNetDatabase): Forms {
 
 export function translatedForms(translations: Map<number, Translation>): Forms {
   const forms: Forms = new Map()
-  for (const [place, { lemmas }] of translations)
-    for (const lemma of lemmas) add(sensesIn(forms, formOf(lemma)), [place])
+  for (const [place, { lemmas }] of translations) for (const lemma of lemmas) add(forms, formOf(lemma), [place])
   return forms
 }
