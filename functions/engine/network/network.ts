@@ -64,7 +64,8 @@ function layOut(sizes: Sizes, rows: number) {
     layers,
     forward: gru(layers.forwardInput, layers.forwardRecurrent),
     backward: gru(layers.backwardInput, layers.backwardRecurrent),
-    embeddingCodes: take(rows * embeddingSize),
+    /** The codes of the symbol that is being read. */
+    embeddingCodes: take(embeddingSize),
     outputCodes: take(rows * embeddingSize),
     outputScales: take(rows * FLOAT_BYTES),
     outputBiases: take(rows * FLOAT_BYTES),
@@ -89,7 +90,11 @@ export class ContextNetwork {
   readonly #kernel: Kernel
   readonly #at: Addresses
   readonly #stateSize: number
-  readonly #embeddingScales: Float32Array
+  readonly #embeddings: NetworkData['embeddings']
+  readonly #outputCodes: Int8Array
+  /** 1 for each row of the outputs that the kernel has been given. */
+  readonly #hasOutput: Uint8Array
+  readonly #bytes: Int8Array
   /** Two views of one list: rows go in, and scores come out. */
   readonly #listRows: Uint32Array
   readonly #listScores: Float32Array
@@ -100,7 +105,7 @@ export class ContextNetwork {
   #focused = 0
   #focusedScale = 0
 
-  /** Copies all that it needs, so `data` can be freed. */
+  /** Keeps `data`, and copies a word's rows to the kernel only when they are needed: most never are. */
   constructor(data: NetworkData, kernel: WebAssembly.Module) {
     const { words, embeddings, outputs, embeddingSize } = data
     const at = layOut(data, outputs.scales.length)
@@ -108,26 +113,26 @@ export class ContextNetwork {
     const { outputCodes, outputScales, outputBiases } = at
     const constants = { unit: UNIT, embeddingSize, outputCodes, outputScales, outputBiases }
     const { exports } = new WebAssembly.Instance(kernel, { env: { memory }, 'network.kernel': constants })
-    this.words = new StringTable({ text: words.text.slice(), starts: words.starts.slice(), slots: words.slots.slice() })
+    this.words = new StringTable(words)
     this.#kernel = exports as unknown as Kernel
     this.#at = at
     this.#stateSize = data.stateSize
     this.#embeddingSize = embeddingSize
-    this.#embeddingScales = embeddings.scales.slice()
+    this.#embeddings = embeddings
+    this.#outputCodes = outputs.codes
+    this.#hasOutput = new Uint8Array(outputs.scales.length)
+    this.#bytes = new Int8Array(memory.buffer)
     this.#listRows = new Uint32Array(memory.buffer, at.list, LIST_ROWS)
     this.#listScores = new Float32Array(memory.buffer, at.list, LIST_ROWS)
 
-    const bytes = new Int8Array(memory.buffer)
     const floats = new Float32Array(memory.buffer)
-    bytes.set(embeddings.codes, at.embeddingCodes)
-    bytes.set(outputs.codes, outputCodes)
     floats.set(outputs.scales, outputScales / FLOAT_BYTES)
     floats.set(outputs.biases, outputBiases / FLOAT_BYTES)
     for (const [name, layer] of Object.entries(at.layers)) {
       const { codes, scales, biases } = data.layers[name as LayerName]
       floats.set(scales, layer.at / FLOAT_BYTES)
       floats.set(biases, layer.at / FLOAT_BYTES + layer.units)
-      bytes.set(codes, at.codes)
+      this.#bytes.set(codes, at.codes)
       this.#kernel.arrangeWeights(layer.at, at.codes, layer.inputs, layer.units)
     }
   }
@@ -160,7 +165,7 @@ export class ContextNetwork {
   }
 
   logProb(row: number): number {
-    return this.#kernel.score(this.#focused, this.#focusedScale, row)
+    return this.#kernel.score(this.#focused, this.#focusedScale, this.#output(row))
   }
 
   /** Writes the `logProb` of `rows[start .. end)` to `out`, from `out[0]` on. */
@@ -169,7 +174,7 @@ export class ContextNetwork {
     const listScores = this.#listScores
     for (let first = start; first < end; first += LIST_ROWS) {
       const count = Math.min(LIST_ROWS, end - first)
-      for (let at = 0; at < count; at++) listRows[at] = rows[first + at]
+      for (let at = 0; at < count; at++) listRows[at] = this.#output(rows[first + at])
       this.#kernel.scoreAll(this.#focused, this.#focusedScale, this.#at.list, count)
       for (let at = 0; at < count; at++) out[first - start + at] = listScores[at]
     }
@@ -187,7 +192,7 @@ export class ContextNetwork {
     let logProb = 0
     for (let word = 0, left = this.#stateAt(forward, before); word <= last; word++) {
       const right = this.#stateAt(backward, word === last ? after : MAX_SYMBOLS + word + 1)
-      logProb += this.#kernel.score(inRun, this.#predict(inRun, left, right), rows[word])
+      logProb += this.#kernel.score(inRun, this.#predict(inRun, left, right), this.#output(rows[word]))
       if (word < last) left = this.#step(forward, left, rows[word], MAX_SYMBOLS + word)
     }
     return logProb
@@ -196,6 +201,19 @@ export class ContextNetwork {
   #checkGap(before: number, after: number) {
     if (before >= 0 && before + 1 < after && after < this.#length) return
     throw new RangeError(`No gap lies between ${before} and ${after} in a text of ${this.#length} symbols`)
+  }
+
+  #copyRow(codes: Int8Array, row: number, to: number) {
+    this.#bytes.set(codes.subarray(row * this.#embeddingSize, (row + 1) * this.#embeddingSize), to)
+  }
+
+  /** Gives `row` back, once the kernel can score it. */
+  #output(row: number): number {
+    if (this.#hasOutput[row] === 0) {
+      this.#copyRow(this.#outputCodes, row, this.#at.outputCodes + row * this.#embeddingSize)
+      this.#hasOutput[row] = 1
+    }
+    return row
   }
 
   #stateAt({ states }: Gru, place: number): number {
@@ -214,8 +232,9 @@ export class ContextNetwork {
       if (hasProducts[row]) return at
       hasProducts[row] = 1
     }
-    this.#kernel.widen(inputs, embeddingCodes + row * input.inputs, input.inputs)
-    this.#apply(at, input, inputs, this.#embeddingScales[row])
+    this.#copyRow(this.#embeddings.codes, row, embeddingCodes)
+    this.#kernel.widen(inputs, embeddingCodes, input.inputs)
+    this.#apply(at, input, inputs, this.#embeddings.scales[row])
     return at
   }
 

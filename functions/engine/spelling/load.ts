@@ -43,10 +43,9 @@ async function loadOwnParts(model: Model): Promise<OwnParts> {
 export async function loadCorrector(model: Model, { withNetwork = true } = {}): Promise<Corrector> {
   const optional = <Data>(format: Format<Data>, name: string) =>
     model.has(name) ? model.shard(format, name) : undefined
-  // The kernel keeps its own copy.
   const loadNetwork = async (name: string) =>
     withNetwork && model.has(name)
-      ? new ContextNetwork(await model.read(networkFormat, name), model.kernels.network)
+      ? new ContextNetwork(await model.shard(networkFormat, name), model.kernels.network)
       : undefined
   const [
     words,

@@ -73,15 +73,12 @@ describe.each([
   })
 })
 
-test('a network keeps nothing of its shard', () => {
+test('a network leaves its shard as it was, since models share it', () => {
   const bytes = networkFormat.encode(randomNetwork({ embeddingSize: 32, stateSize: 32, hiddenSize: 32 }, 40))
-  const [intact, orphan] = [bytes.slice(), bytes].map(
-    (shard) => new ContextNetwork(networkFormat.decode(shard), loadKernels().network),
-  )
-  bytes.fill(0)
-  for (const network of [intact, orphan]) {
-    network.read([0, 20, 21, 22, 0], 5)
-    network.focus(1, 3)
-  }
-  expect(orphan.logProb(orphan.words.idOf('word25'))).toBe(intact.logProb(25))
+  const before = bytes.slice()
+  const network = new ContextNetwork(networkFormat.decode(bytes), loadKernels().network)
+  network.read([0, 20, 21, 22, 0], 5)
+  network.focus(1, 3)
+  expect(network.logProb(network.words.idOf('word25'))).toBe(network.logProb(25))
+  expect(bytes).toEqual(before)
 })
