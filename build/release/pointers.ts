@@ -1,6 +1,7 @@
 /** The small keys in KV that say what is published: pointers, the index of models, and claims. */
-import type { Manifest } from '../../functions/engine/artifact/manifest.ts'
+import { type Manifest, sha256 } from '../../functions/engine/artifact/manifest.ts'
 import {
+  correctionShards,
   decodeIndex,
   decodePointer,
   encodeIndex,
@@ -8,11 +9,12 @@ import {
   INDEX_KEY,
   POINTER_PREFIX,
   type Pointer,
+  SHARD_PREFIX,
 } from '../../functions/engine/artifact/pointer.ts'
 import { InputError } from '../support/error.ts'
 import { namesUnder, readText, type Store } from './store.ts'
 
-export type Releases = Omit<Pointer, 'format'>
+export type Releases = Omit<Pointer, 'format' | 'enclosed'>
 
 export const hashesOf = ({ shards }: Manifest) => Object.values(shards).map(({ hash }) => hash)
 
@@ -21,8 +23,20 @@ export async function readPointer(store: Store, name: string): Promise<Pointer |
   return text === undefined ? undefined : decodePointer(name, text)
 }
 
-export const writePointer = (store: Store, releases: Releases) =>
-  store.put(POINTER_PREFIX + releases.live.name, encodePointer(releases))
+/** A shard that KV does not show yet, or shows damaged, is left out: the Worker then reads it by its key. */
+async function shardsToEnclose(store: Store, live: Manifest): Promise<Pointer['enclosed']> {
+  const copies: [hash: string, base64: string][] = []
+  for (const { hash } of correctionShards(live).enclosed) {
+    const bytes = await store.get(SHARD_PREFIX + hash)
+    if (bytes && (await sha256(bytes)) === hash) copies.push([hash, Buffer.from(bytes).toString('base64')])
+  }
+  return copies.length > 0 ? Object.fromEntries(copies) : undefined
+}
+
+export async function writePointer(store: Store, releases: Releases) {
+  const enclosed = await shardsToEnclose(store, releases.live)
+  await store.put(POINTER_PREFIX + releases.live.name, encodePointer({ ...releases, enclosed }))
+}
 
 export const notPublished = (name: string) => new InputError(`No model named "${name}" is published here.`)
 

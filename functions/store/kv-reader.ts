@@ -35,6 +35,12 @@ const LISTING_SECONDS = 6 * 3600
 /** A shard gets one more timeout for each of these, which by default allows for a transfer as slow as 2 MB a second. */
 const BYTES_PER_TIMEOUT = 6_000_000
 
+/** workerd has this. It stays out of the project's types because Node 20 does not. */
+const WorkerBytes = Uint8Array as unknown as { fromBase64(text: string): Uint8Array }
+
+const decodeEnclosed = async (name: string, entry: ShardEntry, base64: string) =>
+  verifyShard(name, entry, WorkerBytes.fromBase64(base64))
+
 /** Reads from KV: in bounded time, verified, and failing only with a named cause. */
 export class KvReader {
   readonly #namespace: Namespace
@@ -42,6 +48,8 @@ export class KvReader {
   readonly #queue = new ReadQueue()
   /** Reads that began before any manifest asked for them, by hash. */
   readonly #preloaded = new Map<string, Promise<ArrayBuffer | null>>()
+  /** What each model's latest pointer enclosed. */
+  readonly #enclosed = new Map<string, Pointer['enclosed']>()
   #ownListing?: { names: string[]; expiresAt: number }
 
   constructor(namespace: Namespace, timeoutMs: number) {
@@ -69,7 +77,12 @@ export class KvReader {
 
   async pointer(name: string): Promise<Pointer> {
     const text = await this.#text("a model's pointer", POINTER_PREFIX + name)
-    if (text !== null) return decodePointer(name, text)
+    if (text !== null) {
+      const pointer = decodePointer(name, text)
+      this.#enclosed.set(name, pointer.enclosed)
+      return pointer
+    }
+    this.#enclosed.delete(name)
     const message = `No model named "${name}" is published. Choose one from /v1/models, or run "nearword publish ${name}".`
     throw new NearwordError('model_not_found', message)
   }
@@ -88,6 +101,10 @@ export class KvReader {
   }
 
   async shard(name: string, entry: ShardEntry): Promise<Uint8Array> {
+    // If the copy is damaged, the shard's own key still has it.
+    const copy = Array.from(this.#enclosed.values()).find((copies) => copies?.[entry.hash])?.[entry.hash]
+    const enclosed = copy && (await decodeEnclosed(name, entry, copy).catch(() => undefined))
+    if (enclosed) return enclosed
     try {
       return await this.#shard(name, entry, MAX_CACHE_SECONDS)
     } catch (error) {

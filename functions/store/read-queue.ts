@@ -1,7 +1,5 @@
+import { CONCURRENT_READS } from '../engine/artifact/pointer.ts'
 import { within } from '../engine/deadline.ts'
-
-/** Cloudflare lets a request wait on six connections. It holds back a seventh unseen, whose deadline would be running. */
-const CONCURRENT_READS = 6
 
 /**
  * Starts at most six KV reads at a time, in order, and times each from its own start. The queue is the isolate's,

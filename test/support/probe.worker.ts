@@ -4,6 +4,8 @@ import app from '../../functions/index.ts'
 
 let reads = []
 const memories = []
+/** Values that were read ahead at /hold, so that a request's CPU time has none of local KV's in it. */
+const held = new Map()
 
 const namespace = Object.getPrototypeOf(env.MODELS)
 const { get } = namespace
@@ -12,7 +14,7 @@ namespace.get = async function (key, options) {
   const read = { key, round: 1 + Math.max(0, ...reads.filter(({ ended }) => ended).map(({ round }) => round)) }
   reads.push(read)
   if (env.KV_DELAY_MS) await scheduler.wait(Number(env.KV_DELAY_MS))
-  const value = await get.call(this, key, options)
+  const value = held.get(key) ?? (await get.call(this, key, options))
   Object.assign(read, { ended: true, bytes: value?.byteLength ?? value?.length ?? 0 })
   return value
 }
@@ -39,9 +41,16 @@ async function abandon(prefix) {
   return new Response()
 }
 
+async function hold(request) {
+  for (const key of await request.json())
+    held.set(key, await get.call(env.MODELS, key, key.startsWith('shard/') ? 'arrayBuffer' : 'text'))
+  return new Response()
+}
+
 export default {
   fetch(request, bindings, context) {
     if (request.url.endsWith('/probe')) return report()
+    if (request.url.endsWith('/hold')) return hold(request)
     const reply = app.fetch(request, bindings, context)
     return request.headers.has('Abandon-At') ? abandon(request.headers.get('Abandon-At')) : reply
   },

@@ -8,7 +8,7 @@
 import * as v from 'valibot'
 import { NearwordError } from '../error.ts'
 import { count } from './format.ts'
-import { MANIFEST_FORMAT, type Manifest, manifestSchema, modelName } from './manifest.ts'
+import { featureOf, MANIFEST_FORMAT, type Manifest, manifestSchema, modelName, type ShardEntry } from './manifest.ts'
 
 export const POINTER_PREFIX = 'model/'
 export const SHARD_PREFIX = 'shard/'
@@ -23,6 +23,27 @@ export const MAX_SHARD_BYTES = 25 * 2 ** 20
 /** The shards that one isolate holds at most. The rest of its 128 MB is for code, requests and copies in passing. */
 export const RESIDENT_BYTES = 80_000_000
 
+/** Cloudflare lets a request wait on six connections. It holds back a seventh unseen, whose deadline would be running. */
+export const CONCURRENT_READS = 6
+/** Room for a ranker. A pointer is read again every 15 s, so it must stay cheap to parse. */
+const MAX_ENCLOSED_BYTES = 128_000
+
+/**
+ * The shards that a correction reads, in two groups. A fresh isolate can read five beside the pointer, in one round trip.
+ * If there are more, the pointer encloses the smallest. The rest come largest first.
+ */
+export function correctionShards({ shards }: Manifest): { enclosed: ShardEntry[]; apart: ShardEntry[] } {
+  const apart = Object.entries(shards).flatMap(([name, entry]) => (featureOf(name) === 'spelling' ? [entry] : []))
+  apart.sort((a, b) => b.bytes - a.bytes)
+  const enclosed: ShardEntry[] = []
+  let room = MAX_ENCLOSED_BYTES
+  for (const entry of apart.slice(CONCURRENT_READS - 1).reverse()) {
+    room -= entry.bytes
+    if (room >= 0) enclosed.push(entry)
+  }
+  return { enclosed, apart: apart.slice(0, apart.length - enclosed.length) }
+}
+
 const pointerSchema = v.object({
   format: count,
   live: manifestSchema,
@@ -30,6 +51,8 @@ const pointerSchema = v.object({
   previous: v.optional(manifestSchema),
   /** What a rollback replaced. Served only to requests that pin it. */
   withdrawn: v.optional(manifestSchema),
+  /** Copies of a few small shards of the live release, in base64 by hash. Each has its own key too. */
+  enclosed: v.optional(v.record(v.string(), v.string())),
 })
 export type Pointer = v.InferOutput<typeof pointerSchema>
 
