@@ -1,6 +1,6 @@
 /**
  * The slowest known requests within the limits, in CPU time, from the request's bytes to the reply's. None may take a
- * second. The ranked corrector is left out. An argument chooses the cases whose names contain it.
+ * second. `worst-texts` has the ranked corrector. An argument chooses the cases whose names contain it.
  */
 import { createApp, modelsIn } from '../../build/runtime/node.ts'
 import { Random } from '../../build/support/random.ts'

@@ -126,5 +126,9 @@ export function findSites(given: Passage, budget: Budget, last?: Context): { con
     'hypothesis',
     sites.reduce((count, { hypotheses }) => count + 1 + hypotheses.length, 0),
   )
+  if (passage.model.orthography) {
+    budget.spend('orthographicStep', search.steps - stepsBefore)
+    budget.spend('orthographicSite', sites.length)
+  }
   return { context, sites }
 }
