@@ -41,7 +41,11 @@ test.each(blocks('js'))('a program prints what its comment says', async (code) =
 test.each(readme.match(/npx nearword build [^`]+/g))('%s', async (command) => {
   const corpus = readFileSync('test/fixtures/model/corpus.txt', 'utf8')
   const rows = corpus.split('\n').map((line, id) => `${id},"${line.replaceAll('"', '""')}"`)
-  const cwd = folderWith({ 'tweets.txt': corpus, 'products.csv': 'title\nOrvia Cast Iron Skillet\n', 'tickets.csv': ['id,message', ...rows].join('\r\n') })
+  const cwd = folderWith({
+    'tweets.txt': corpus,
+    'products.csv': 'title\nOrvia Cast Iron Skillet\n',
+    'tickets.csv': ['id,message', ...rows].join('\r\n'),
+  })
   await run(`cp -r "${inject('artifacts')}" artifacts`, { cwd })
   expect(await run(command, { cwd, artifacts: 'artifacts' })).toMatch(/^Built \w+, version/)
 })
