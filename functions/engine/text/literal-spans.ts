@@ -13,14 +13,18 @@ const braces = (depth: number): string =>
 
 const ATTRIBUTE_VALUE = String.raw`"[^"<\n]*"|'[^'<\n]*'`
 
+/** Backticks that are further apart than this on a line are strays, and must not hide the prose between them. */
+const LONGEST_INLINE_CODE = 2000
+
 /** No pattern reads past the next opening of its own kind, so a text of unclosed ones takes linear time. */
 const LITERALS = [
   // A fence runs to its end, or to the text's. Tildes are also a flourish in chat, so they must have the line to themselves.
   String.raw`(?<=(?:^|\n) {0,3})(?<fence>\x60\x60\x60|~~~(?=~*[\w+-]*[ \r]*\n))[\x60~]*[^]*?(?:\k<fence>+|$)`,
   String.raw`\x60\x60\x60[^]*?\x60\x60\x60`,
-  String.raw`\x60\x60[^\n]+?\x60\x60`,
+  // Two backticks also open a quotation that two apostrophes close, so only a short span may have those.
+  String.raw`\x60\x60(?:[^\n]{1,200}?|(?:(?!'')[^\n]){1,${LONGEST_INLINE_CODE}}?)\x60\x60`,
   // After a letter, a backtick stands for an apostrophe.
-  String.raw`(?<!\p{L})\x60[^\x60\n]+\x60`,
+  String.raw`(?<![\p{L}\x60])\x60[^\x60\n]{1,${LONGEST_INLINE_CODE}}\x60`,
   braces(3),
   String.raw`\[\[[^[\]]*\]\]`,
   '<[%?!][^<>]*>',

@@ -89,3 +89,12 @@ test('the ASCII path finds the same words as the general one', () => {
   const chunks = fc.stringMatching(/^[a-cA-C][a-cA-C']{0,6}[.,:!]?$/)
   fc.assert(fc.property(chunks, (chunk) => void expect(wordsOf(chunk)).toEqual(wordsOf(`“${chunk}”`))))
 })
+
+test.each([
+  ["``quoted''", 300],
+  ['`stray', 3000],
+  ['``stray', 3000],
+])('%s does not hide the prose up to the next one', (mark, distance) => {
+  const words = wordsOf(`${mark} ${'plain word '.repeat(distance / 10)}${mark}`)
+  expect(words.filter((word) => word === 'plain')).toHaveLength(distance / 10)
+})
