@@ -1,7 +1,7 @@
 /**
  * Says how likely each word is in a gap of a text. `read` the text's symbols once; then `focus` on a gap, and ask for
  * `logProb` of one word or `logProbs` of a run of a list, such as a word's neighbours. Scores are natural logs, and
- * training has made them sum to about 1 over all rows. A gap costs more than the reading only the first time that it is focused on.
+ * training has made them sum to about 1 over all rows. Each GRU reads only as far as the gaps that are focused on need.
  *
  * It holds one text at a time, so a caller must not await anything between `read` and its last question.
  */
@@ -59,6 +59,8 @@ function layOut(sizes: Sizes, rows: number) {
     /** The products of each common row, and then of the last other row. */
     products: take((COMMON_ROWS + 1) * input.units * FLOAT_BYTES),
     hasProducts: new Uint8Array(COMMON_ROWS),
+    /** Nearly every text starts with the same symbol, so the recurrent products of the state after it are kept. */
+    first: { row: -1, products: take(recurrent.units * FLOAT_BYTES) },
   })
   return {
     layers,
@@ -101,7 +103,11 @@ export class ContextNetwork {
   readonly #embeddingSize: number
   /** Of each prediction, or 0 until it is made for the text in hand. */
   readonly #predictionScales = new Float32Array(MAX_SYMBOLS + 1)
+  readonly #rows = new Int32Array(MAX_SYMBOLS)
   #length = 0
+  /** The forward GRU has read the places before this one, and the backward GRU those from that one on. */
+  #forwardEnd = 0
+  #backwardStart = 0
   #focused = 0
   #focusedScale = 0
 
@@ -137,25 +143,38 @@ export class ContextNetwork {
     }
   }
 
-  /** Reads the first `length` of `rows`. The first and the last are only context, and are usually `EDGE`. */
+  /** Takes the first `length` of `rows` as the text. The first and the last are only context, and are usually `EDGE`. */
   read(rows: ArrayLike<number>, length: number) {
     if (length > MAX_SYMBOLS) throw new RangeError(`A network reads up to ${MAX_SYMBOLS} symbols, not ${length}`)
-    const { forward, backward, emptyState } = this.#at
+    for (let place = 0; place < length; place++) this.#rows[place] = rows[place]
     this.#length = length
+    this.#forwardEnd = 0
+    this.#backwardStart = length
     this.#predictionScales.fill(0, 0, length)
-    // A gap holds a symbol and has one beyond it, so neither GRU needs its last two.
-    for (let place = 0, state = emptyState; place < length - 2; place++) {
-      state = this.#step(forward, state, rows[place], place)
-    }
-    for (let place = length - 1, state = emptyState; place > 1; place--) {
-      state = this.#step(backward, state, rows[place], place)
-    }
+  }
+
+  /** As `read`, for an edited form of the text in hand. It keeps the states that the edits leave true, and says if there were any. */
+  revise(rows: ArrayLike<number>, length: number): boolean {
+    const old = this.#rows
+    const isAligned = length === this.#length
+    let start = 0
+    while (start < Math.min(length, this.#length) && old[start] === rows[start]) start++
+    if (isAligned && start === length) return false
+    let end = length
+    while (isAligned && old[end - 1] === rows[end - 1]) end--
+
+    const forwardEnd = Math.min(this.#forwardEnd, start)
+    const backwardStart = isAligned ? Math.max(this.#backwardStart, end) : length
+    this.read(rows, length)
+    this.#forwardEnd = forwardEnd
+    this.#backwardStart = backwardStart
+    return true
   }
 
   /** Takes the one or more symbols between the places `before` and `after` for a gap that one word fills. */
   focus(before: number, after: number) {
     const { forward, backward, predictions } = this.#at
-    this.#checkGap(before, after)
+    this.#readUpTo(before, after)
     const scales = this.#predictionScales
     const slot = after === before + 2 ? before : MAX_SYMBOLS
     this.#focused = predictions + slot * this.#embeddingSize * SHORT_BYTES
@@ -183,7 +202,7 @@ export class ContextNetwork {
   /** For several words in one gap: the sum of each one's log probability given the others. The focus stays. */
   logProbOfRun(before: number, after: number, rows: readonly number[]): number {
     if (rows.length > MAX_RUN) throw new RangeError(`A run has up to ${MAX_RUN} words, not ${rows.length}`)
-    this.#checkGap(before, after)
+    this.#readUpTo(before, after)
     const { forward, backward, inRun } = this.#at
     const last = rows.length - 1
     for (let word = last, state = this.#stateAt(backward, after); word > 0; word--) {
@@ -198,9 +217,28 @@ export class ContextNetwork {
     return logProb
   }
 
-  #checkGap(before: number, after: number) {
-    if (before >= 0 && before + 1 < after && after < this.#length) return
-    throw new RangeError(`No gap lies between ${before} and ${after} in a text of ${this.#length} symbols`)
+  /** Brings each GRU to its side of a gap. */
+  #readUpTo(before: number, after: number) {
+    if (!(before >= 0 && before + 1 < after && after < this.#length))
+      throw new RangeError(`No gap lies between ${before} and ${after} in a text of ${this.#length} symbols`)
+    const { forward, backward } = this.#at
+    while (this.#forwardEnd <= before) this.#readPlace(forward, this.#forwardEnd++, 0)
+    while (this.#backwardStart > after) this.#readPlace(backward, --this.#backwardStart, this.#length - 1)
+  }
+
+  /** `origin` is the place where this GRU starts. */
+  #readPlace(gru: Gru, place: number, origin: number) {
+    const { units, emptyState } = this.#at
+    const { recurrent, first } = gru
+    const previous = place === origin ? emptyState : this.#stateAt(gru, place + Math.sign(origin - place))
+    if (place === origin) this.#kernel.applyLayerToZeros(units, recurrent.at, recurrent.units)
+    else if (Math.abs(place - origin) > 1) this.#apply(units, recurrent, previous, 1 / UNIT)
+    else {
+      if (first.row !== this.#rows[origin]) this.#apply(first.products, recurrent, previous, 1 / UNIT)
+      first.row = this.#rows[origin]
+      this.#bytes.copyWithin(units, first.products, first.products + recurrent.units * FLOAT_BYTES)
+    }
+    this.#advance(gru, previous, this.#rows[place], place)
   }
 
   #copyRow(codes: Int8Array, row: number, to: number) {
@@ -240,12 +278,14 @@ export class ContextNetwork {
 
   /** Reads one symbol. Gives the address of the new state, which is kept at `place`. */
   #step(gru: Gru, previous: number, row: number, place: number): number {
-    const { units, emptyState } = this.#at
-    const { recurrent } = gru
+    this.#apply(this.#at.units, gru.recurrent, previous, 1 / UNIT)
+    return this.#advance(gru, previous, row, place)
+  }
+
+  /** The rest of a step, once `units` holds the recurrent products. */
+  #advance(gru: Gru, previous: number, row: number, place: number): number {
     const state = this.#stateAt(gru, place)
-    if (previous === emptyState) this.#kernel.applyLayerToZeros(units, recurrent.at, recurrent.units)
-    else this.#apply(units, recurrent, previous, 1 / UNIT)
-    this.#kernel.step(state, previous, this.#productsOf(gru, row), units, this.#stateSize)
+    this.#kernel.step(state, previous, this.#productsOf(gru, row), this.#at.units, this.#stateSize)
     return state
   }
 

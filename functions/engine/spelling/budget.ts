@@ -7,8 +7,8 @@ const COSTS = {
   searchStep: 2.2,
   hypothesis: 5,
   // With an orthography, each search also tries accents, elisions and compounds.
-  orthographicStep: 1.6,
-  orthographicSite: 10,
+  orthographicStep: 2.6,
+  orthographicSite: 15,
   // An owner's own words: a character that is indexed or written, then the steps of rewrites, names and the catalogue.
   character: 1,
   piece: 0.3,

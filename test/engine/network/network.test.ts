@@ -33,6 +33,25 @@ describe.each([
     )
   })
 
+  test('scores a revised text as it scores one that it reads afresh', () => {
+    const symbols = fc.array(fc.nat(2), { minLength: 3, maxLength: 6 })
+    const scoreAt = (text, gap) => {
+      network.focus(gap % (text.length - 2), (gap % (text.length - 2)) + 2)
+      return network.logProb(20)
+    }
+    fc.assert(
+      fc.property(symbols, symbols, fc.nat(), fc.nat(), (text, revised, gap, laterGap) => {
+        network.read(text, text.length)
+        scoreAt(text, gap)
+        expect(network.revise(revised, revised.length)).toBe(String(text) !== String(revised))
+        const score = scoreAt(revised, laterGap)
+        network.read(revised, revised.length)
+        expect(score).toBe(scoreAt(revised, laterGap))
+      }),
+      { numRuns: 500 },
+    )
+  })
+
   test('scores a run as each of its words among the others, and keeps the focus', () => {
     fc.assert(
       fc.property(textWithGap, fc.array(row, { minLength: 1, maxLength: 4 }), ([before, gap, after], run) => {

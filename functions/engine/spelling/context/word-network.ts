@@ -57,7 +57,7 @@ export class NetworkPass {
   readonly #ends: number[] = []
   #focused = -1
 
-  /** `guesses` stand in for their words. If the symbols are those of the `last` pass, the kernel still has their states. */
+  /** `guesses` stand in for their words. The kernel keeps what is still true of the `last` pass, before the latest edits. */
   constructor(words: WordNetwork, passage: Passage, guesses: readonly (Candidate | undefined)[], last?: NetworkPass) {
     this.#words = words
     this.#network = words.network
@@ -74,13 +74,9 @@ export class NetworkPass {
       this.#ends.push(rows.length)
     })
 
-    const isRead =
-      last &&
-      last.#words === words &&
-      last.#rows.length === rows.length &&
-      last.#rows.every((row, at) => row === rows[at])
-    this.hasRead = !isRead
-    if (!isRead) this.#network.read(rows, rows.length)
+    const isRevision = last !== undefined && last.#words === words
+    if (!isRevision) this.#network.read(rows, rows.length)
+    this.hasRead = !isRevision || this.#network.revise(rows, rows.length)
   }
 
   /** Of the symbol of the word at `at`, among the words around it. */

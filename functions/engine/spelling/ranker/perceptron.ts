@@ -15,6 +15,32 @@ function addScaled(units: Float32Array, weights: Float32Array, value: number) {
   for (let unit = 0; unit < units.length; unit++) units[unit] += value * weights[unit]
 }
 
+/** Adds scaled rows of weights to the units, four rows in a pass, which loads and stores each unit a quarter as often. */
+class Sum {
+  readonly #rows: Float32Array[] = []
+  readonly #values: number[] = []
+  #count = 0
+
+  add(weights: Float32Array, value: number) {
+    this.#rows[this.#count] = weights
+    this.#values[this.#count++] = value
+  }
+
+  flushInto(units: Float32Array) {
+    const rows = this.#rows
+    const values = this.#values
+    let at = 0
+    for (; at + 4 <= this.#count; at += 4) {
+      const [a, b, c, d] = [rows[at], rows[at + 1], rows[at + 2], rows[at + 3]]
+      const [p, q, r, s] = [values[at], values[at + 1], values[at + 2], values[at + 3]]
+      for (let unit = 0; unit < units.length; unit++)
+        units[unit] += p * a[unit] + q * b[unit] + (r * c[unit] + s * d[unit])
+    }
+    for (; at < this.#count; at++) addScaled(units, rows[at], values[at])
+    this.#count = 0
+  }
+}
+
 /** One hidden layer of rectified units, whose output is the log odds of a candidate against the typed word. */
 export class Perceptron {
   readonly #ofSite: Input<(typeof SITE_FEATURES)[string]>[] = []
@@ -23,6 +49,7 @@ export class Perceptron {
   readonly #output: Float32Array
   readonly #shared: Float32Array
   readonly #units: Float32Array
+  readonly #sum = new Sum()
 
   /** `features` names the rows of the weights. Only those with a weight are ever computed. */
   constructor({ hidden, biases, output }: Weights, features: readonly string[]) {
@@ -51,14 +78,16 @@ export class Perceptron {
     shared.set(this.#biases)
     for (const { feature, weights } of this.#ofSite) {
       const value = feature(site)
-      if (value) addScaled(shared, weights, Number(value))
+      if (value) this.#sum.add(weights, Number(value))
     }
+    this.#sum.flushInto(shared)
     return site.hypotheses.map((hypothesis) => {
       units.set(shared)
       for (const { feature, weights } of this.#ofHypothesis) {
         const value = feature(hypothesis, site)
-        if (value) addScaled(units, weights, Number(value))
+        if (value) this.#sum.add(weights, Number(value))
       }
+      this.#sum.flushInto(units)
       let sum = 0
       for (let unit = 0; unit < units.length; unit++) if (units[unit] > 0) sum += units[unit] * output[unit]
       return sum
