@@ -113,6 +113,14 @@ const CASES = [
     'vectorInContext',
     () => ({ word: fullTerm(() => mash(5)), context: fullText(() => mash(5)) }),
   ],
+  [
+    'typos in a context of short words',
+    'vectorInContext',
+    () => ({
+      texts: many(LIMITS.texts, () => many(4, typo).join(' ')),
+      context: fullText(() => random.pick(SHORT_WORDS)),
+    }),
+  ],
   ['a context of combining marks', 'vectorInContext', () => ({ word: 'ordr', context: STACKED_MARKS })],
 
   ['texts of known words', 'vectorInContext', () => ({ texts: fullTexts(known) })],

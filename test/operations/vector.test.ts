@@ -1,5 +1,6 @@
 import * as v from 'valibot'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
+import { Budget } from '../../functions/engine/spelling/budget.ts'
 import { dot } from '../../functions/engine/vectors/arithmetic.ts'
 import { MAX_UNKNOWN_WORDS } from '../../functions/engine/vectors/resolver.ts'
 import { vectorOperations as operations } from '../../functions/operations/table/vector.ts'
@@ -68,6 +69,11 @@ test('a batch gives what single requests give, in order', async () => {
 test('a batch with too many unknown words is refused before any is corrected', async () => {
   const pairs = Array.from({ length: MAX_UNKNOWN_WORDS + 1 }, (_, number) => [`xqzvkj ${number}`, 'car'])
   await expect(ask(operations.similarities, { pairs })).rejects.toMatchObject({ code: 'limit_exceeded' })
+})
+
+test.each(['subscripton', 'cancel my subscripton'])('correcting %j counts toward the limit of work', async (text) => {
+  vi.spyOn(Budget, 'ofRequest').mockReturnValueOnce(new Budget(0))
+  await expect(similarity(text, 'car')).rejects.toMatchObject({ code: 'limit_exceeded' })
 })
 
 test('a batch of vectors gives what single requests give, and takes texts longer than they do', async () => {

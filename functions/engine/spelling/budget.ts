@@ -29,8 +29,9 @@ export class Budget {
     this.#left = microseconds
   }
 
-  static ofRequest(): Budget {
-    return new Budget(REQUEST_MICROSECONDS)
+  /** `share` is less than 1 where the request has other work too. */
+  static ofRequest(share = 1): Budget {
+    return new Budget(share * REQUEST_MICROSECONDS)
   }
 
   spend(step: keyof typeof COSTS, count: number) {

@@ -91,10 +91,10 @@ export class Corrector {
   }
 
   /** The likeliest correction of a word, as a key, however doubtful. `context` is a text that holds or precedes it. */
-  intended(word: string, context = ''): Suggestion | undefined {
+  intended(word: string, context = '', budget = new Budget()): Suggestion | undefined {
     const key = keyOf(word)
     const holding = readPassages(context, this).find(({ words }) => words.some((other) => other.key === key))
-    const { sites } = findSites(holding ?? readPassages(key, this, context)[0], new Budget())
+    const { sites } = findSites(holding ?? readPassages(key, this, context)[0], budget)
     const site = sites.find((other) => other.word.key === key)
     const likeliest = site && this.ranker.rank(site)[0]
     return likeliest && { word: likeliest.candidate.text, confidence: rounded(likeliest.confidence) }

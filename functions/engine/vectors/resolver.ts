@@ -3,6 +3,7 @@
 import { NearwordError } from '../error.ts'
 import type { Model } from '../model.ts'
 import { keyOfText } from '../relevance/terms.ts'
+import { Budget } from '../spelling/budget.ts'
 import type { Suggestion } from '../spelling/correction.ts'
 import type { Corrector } from '../spelling/corrector.ts'
 import { spellingLogProb } from '../spelling/lexicon/letter-model.ts'
@@ -22,6 +23,8 @@ import { RARE_RANK } from './weights.ts'
 
 /** Each costs a search for its correction, and this many take about a third of a second. */
 export const MAX_UNKNOWN_WORDS = 4000
+/** Of a request's time, for correcting. Deriving and encoding take the rest. */
+const CORRECTION_SHARE = 0.75
 /** A likely correction is preferred to deriving the word from its parts. A possible one is used only if that fails. */
 const CONFIDENCES = { likely: 0.3, possible: 0.08 }
 /** The characters on each side of a word that count as its context. */
@@ -64,17 +67,17 @@ function near(word: string, context: string): string {
 type FindIntended = (word: string, corrector: Corrector) => Suggestion | undefined
 
 const intendedInContext =
-  (context: string): FindIntended =>
+  (context: string, budget: Budget): FindIntended =>
   (word, corrector) =>
-    corrector.intended(word, near(word, context))
+    corrector.intended(word, near(word, context), budget)
 
 /** Corrects the phrase once, when a word first needs it. Once for each word would take quadratic time. */
-function intendedInPhrase(phrase: string): FindIntended {
+function intendedInPhrase(phrase: string, budget: Budget): FindIntended {
   let intended: Map<string, Suggestion> | undefined
   return (word, corrector) => {
     intended ??= new Map(
       corrector
-        .correct(phrase, { minConfidence: CONFIDENCES.possible })
+        .correct(phrase, { minConfidence: CONFIDENCES.possible }, budget)
         .corrections.map(({ original, replacement, confidence }) => [
           wordsOf(original)[0],
           { word: keyOf(replacement), confidence },
@@ -140,7 +143,8 @@ export class Resolver {
     }
     const resolutions = new Map<string, Resolution | undefined>()
     const contextKey = keyOfText(context)
-    for (const text of read) resolutions.set(text.written, await this.#text(text, contextKey))
+    const budget = Budget.ofRequest(CORRECTION_SHARE)
+    for (const text of read) resolutions.set(text.written, await this.#text(text, contextKey, budget))
     return resolutions
   }
 
@@ -152,8 +156,8 @@ export class Resolver {
     return { written, spaced, terms, unknown }
   }
 
-  async #text({ spaced, terms, unknown }: Text, context: string): Promise<Resolution | undefined> {
-    if (terms.length === 1 && isWord(terms[0])) return this.#word(terms[0], context)
+  async #text({ spaced, terms, unknown }: Text, context: string, budget: Budget): Promise<Resolution | undefined> {
+    if (terms.length === 1 && isWord(terms[0])) return this.#word(terms[0], context, budget)
     // `ice-cream`, `e mail` and `log-in` are known in another spelling.
     const joiners = terms.length > MAX_PHRASE_WORDS ? [] : spaced.includes('-') ? [' ', ''] : [' ', '-']
     for (const joiner of joiners) {
@@ -161,7 +165,7 @@ export class Resolver {
       if (whole) return { ...whole, via: 'phrase' }
     }
     const guesses = new Map<string, Resolution | undefined>()
-    const findIntended = context ? intendedInContext(context) : intendedInPhrase(spaced)
+    const findIntended = context ? intendedInContext(context, budget) : intendedInPhrase(spaced, budget)
     for (const word of unknown) if (!guesses.has(word)) guesses.set(word, await this.#unknown(word, findIntended))
     if (!this.encoder) return asPhrase(terms.flatMap((word) => guesses.get(word) ?? lookUp(this.#table, word) ?? []))
 
@@ -176,11 +180,11 @@ export class Resolver {
     return { words, via: 'phrase', vector, rank: RARE_RANK, isEncoded: true }
   }
 
-  async #word(word: string, wholeContext: string): Promise<Resolution | undefined> {
+  async #word(word: string, wholeContext: string, budget: Budget): Promise<Resolution | undefined> {
     const known = lookUp(this.#table, word)
     if (known) return known
     const context = near(word, wholeContext)
-    const guessed = await this.#unknown(word, intendedInContext(context))
+    const guessed = await this.#unknown(word, intendedInContext(context, budget))
     if (guessed && guessed.via !== 'subword') return guessed
 
     const wordnet = await this.#model.part(wordNetOf)
