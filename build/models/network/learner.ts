@@ -12,17 +12,9 @@ import { type LayerName, mapLayers } from '../../../functions/engine/network/for
 import { EDGE, FIRST_PREDICTED } from '../../../functions/engine/network/symbols.ts'
 import { power } from '../../../functions/engine/structures/power.ts'
 import { CONFUSABLES, NEGATIVES, type Passages, SLICE_SYMBOLS, type Slice } from './batches.ts'
-import {
-  Allocator,
-  BIAS_COLUMNS,
-  FLOAT_BYTES,
-  type Kernel,
-  type Matrix,
-  type Parameters,
-  repeated,
-  rowAt,
-  rowsOf,
-} from './memory.ts'
+import { FLOAT_BYTES, type Kernel, type Matrix, type Parameters, repeated, rowAt, rowsOf } from './memory.ts'
+import { DIRECTIONS, type Direction, type Schedule, scheduleOf } from './schedule.ts'
+import type { Workspace } from './workspace.ts'
 
 export const NORMALISER_PENALTY = 0.25
 export const PAIR_WEIGHT = 0.3
@@ -43,77 +35,6 @@ export interface Rates {
   layers: number
   embeddings: number
   outputs: number
-}
-
-/** The matrices that one thread works in. */
-export function allocateWorkspace(memory: WebAssembly.Memory, { shape }: Parameters) {
-  const { embeddingSize, stateSize, hiddenSize } = shape
-  const outputSize = embeddingSize + BIAS_COLUMNS
-  const allocator = new Allocator(memory)
-  const perSymbol = (columns: number) => allocator.matrix(SLICE_SYMBOLS, columns)
-  const direction = () => ({
-    embedded: perSymbol(embeddingSize),
-    gates: perSymbol(3 * stateSize),
-    recurrent: perSymbol(3 * stateSize),
-    previous: perSymbol(stateSize),
-    states: perSymbol(stateSize),
-  })
-  return {
-    gradients: allocator.weights(shape),
-    /** The layers as they were when the batch began, since other threads go on changing them. */
-    snapshot: allocator.layers(shape),
-    transposed: mapLayers(shape, ({ inputs, units }) => allocator.matrix(units, inputs)),
-    forward: direction(),
-    backward: direction(),
-    beside: perSymbol(2 * stateSize),
-    hidden: perSymbol(hiddenSize),
-    hiddenGradient: perSymbol(hiddenSize),
-    predicted: perSymbol(outputSize),
-    predictedGradient: perSymbol(outputSize),
-    scores: perSymbol(NEGATIVES),
-    negatives: allocator.matrix(NEGATIVES, outputSize),
-    negativesTransposed: allocator.matrix(outputSize, NEGATIVES),
-    scoreOffsets: repeated(allocator.matrix(1, NEGATIVES), 0),
-    zeros: repeated(allocator.matrix(1, Math.max(3 * stateSize, hiddenSize, outputSize, NEGATIVES)), 0),
-  }
-}
-export type Workspace = ReturnType<typeof allocateWorkspace>
-
-const DIRECTIONS = ['forward', 'backward'] as const
-type Direction = (typeof DIRECTIONS)[number]
-
-/**
- * A slice in the order in which a GRU reads it: the first symbol of every passage, then every second one, and so on.
- * Passages come longest first, so each step goes on from the first rows of the step before.
- */
-interface Schedule {
-  /** Step `t` has the rows from `stepStarts[t]` up to `stepStarts[t + 1]`. */
-  stepStarts: number[]
-  /** The symbol that each row reads. */
-  symbols: Record<Direction, number[]>
-  /** For each word to predict, its place in the slice and the rows of the states beside it. */
-  gaps: ({ place: number } & Record<Direction, number>)[]
-}
-
-function scheduleOf({ starts, context, targets }: Passages): Schedule {
-  const schedule: Schedule = { stepStarts: [0], symbols: { forward: [], backward: [] }, gaps: [] }
-  const { stepStarts, symbols, gaps } = schedule
-  const stepsOf = (passage: number) => starts[passage + 1] - starts[passage] - 2
-  for (let step = 0; step < stepsOf(0); step++) {
-    for (let passage = 0; passage < starts.length - 1 && step < stepsOf(passage); passage++) {
-      symbols.forward.push(context[starts[passage] + step])
-      symbols.backward.push(context[starts[passage + 1] - 1 - step])
-    }
-    stepStarts.push(symbols.forward.length)
-  }
-  for (let passage = 0; passage < starts.length - 1; passage++) {
-    for (let step = 0, steps = stepsOf(passage); step < steps; step++) {
-      const place = starts[passage] + step + 1
-      if (targets[place] < FIRST_PREDICTED) continue
-      gaps.push({ place, forward: stepStarts[step] + passage, backward: stepStarts[steps - 1 - step] + passage })
-    }
-  }
-  return schedule
 }
 
 export class Learner {

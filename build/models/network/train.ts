@@ -11,11 +11,12 @@ import type { Advance } from '../../support/progress.ts'
 import { compileKernel, shareJobs } from '../../support/threads.ts'
 import { Batches, heldOutSample, type Slice } from './batches.ts'
 import { fingerprintOf, readCheckpoint, writeCheckpoint } from './checkpoint.ts'
-import { allocateWorkspace, Learner, type Rates } from './learner.ts'
+import { Learner, type Rates } from './learner.ts'
 import { allocateParameters, createMemory } from './memory.ts'
 import type { Job, WorkerData } from './network-worker.ts'
 import type { TrainingText } from './text.ts'
 import { Weights } from './weights.ts'
+import { allocateWorkspace } from './workspace.ts'
 
 /** `network-worker.ts` beside this file; in the package, `network-worker.js` beside the bundle. */
 const WORKER = new URL(`network-worker${extname(import.meta.url)}`, import.meta.url)

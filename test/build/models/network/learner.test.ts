@@ -1,16 +1,11 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { Batches, CONFUSABLES } from '../../../../build/models/network/batches.ts'
-import {
-  allocateWorkspace,
-  Learner,
-  NORMALISER_PENALTY,
-  PAIR_ODDS,
-  PAIR_WEIGHT,
-} from '../../../../build/models/network/learner.ts'
+import { Learner, NORMALISER_PENALTY, PAIR_ODDS, PAIR_WEIGHT } from '../../../../build/models/network/learner.ts'
 import { allocateParameters, createMemory, viewRow } from '../../../../build/models/network/memory.ts'
 import { TextCollector } from '../../../../build/models/network/text.ts'
 import { Weights } from '../../../../build/models/network/weights.ts'
+import { allocateWorkspace } from '../../../../build/models/network/workspace.ts'
 import { kernelPath } from '../../../../build/support/paths.ts'
 import { Random } from '../../../../build/support/random.ts'
 import { compileKernel } from '../../../../build/support/threads.ts'
