@@ -40,10 +40,10 @@ async function fittedRanker(labelled: string[], options: Options): Promise<strin
   const { loadCorrector } = await import('../../functions/engine/spelling/load.ts')
   const { openModel } = await import('../artifacts/read.ts')
   const { readFittingData } = await import('./fitting-data.ts')
-  const { fitSharedRanker } = await import('../models/spelling/fit/fit.ts')
+  const { fitRanker } = await import('../models/spelling/fit/fit.ts')
   const { formatRanker } = await import('../models/spelling/pack/ranker.ts')
   const { shownStage } = await import('../support/progress.ts')
-  const subjects: Parameters<typeof fitSharedRanker>[0] = []
+  const subjects: Parameters<typeof fitRanker>[0] = []
   for (const name of options.model.split(',')) {
     const own = (path: string) => path.replaceAll(MODEL_PLACEHOLDER, name)
     const { text, corpus, pairs, frequencies, recipe } = options
@@ -59,7 +59,7 @@ async function fittedRanker(labelled: string[], options: Options): Promise<strin
     const { model } = await loadCorrector(await openModel(name), { withNetwork: options.network })
     subjects.push([model, await readFittingData(files, shownStage)])
   }
-  return formatRanker(await fitSharedRanker(subjects, options, shownStage), commandLine())
+  return formatRanker(await fitRanker(subjects, options, shownStage), commandLine())
 }
 
 export const fitCommand = new Command('fit')

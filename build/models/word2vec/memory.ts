@@ -1,4 +1,5 @@
 /** The memory that the training threads share, and what lies where in it. */
+import { roundUp } from '../../../functions/engine/vectors/kernel.ts'
 import { InputError } from '../../support/error.ts'
 import type { Parts } from './parts.ts'
 import { keepChances, noiseTable } from './sampling.ts'
@@ -15,8 +16,6 @@ const CACHE_LINE_BYTES = 64
 const PAGE_BYTES = 1 << 16
 /** WebAssembly's 4 GB. */
 const MOST_PAGES = 1 << 16
-
-const roundUp = (value: number, step: number) => Math.ceil(value / step) * step
 
 /** The constants that one thread's kernel declares. */
 export type KernelImports = Record<string, number> & { block: number }

@@ -1,3 +1,5 @@
+import { NOT_FOUND } from '../structures/string-table.ts'
+
 /**
  * Probabilities of words by id, as natural logarithms. The id `NOT_FOUND` is an unknown word: as context it says
  * nothing, and as the predicted word it gets the back-off weights alone, to which the caller adds its own estimate.
@@ -10,6 +12,9 @@ export interface LanguageModel {
 
 /** A word this common holds a sentence together, and says nothing about its topic. */
 export const FUNCTION_WORD_LOG_PROB = -6.5
+
+export const isFunctionWord = (id: number, ngrams: LanguageModel) =>
+  id !== NOT_FOUND && ngrams.unigram(id) > FUNCTION_WORD_LOG_PROB
 
 /** Linear interpolation of two models. */
 export class MixedModel implements LanguageModel {

@@ -100,7 +100,7 @@ async function makeExamples(model: SpellingModel, data: FittingData, synthetic: 
 }
 
 /** One ranker for several models, each with its own data and an equal part of the synthetic texts. */
-export async function fitSharedRanker(
+export async function fitRanker(
   subjects: [SpellingModel, FittingData][],
   { synthetic, seed }: FitOptions,
   stage: Stage,
@@ -116,6 +116,3 @@ export async function fitSharedRanker(
     alone: await stage('Fit the ranker for lone words', (advance) => train(alone, ALONE, random, advance)),
   }
 }
-
-export const fitRanker = (model: SpellingModel, data: FittingData, options: FitOptions, stage: Stage) =>
-  fitSharedRanker([[model, data]], options, stage)

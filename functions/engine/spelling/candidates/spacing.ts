@@ -1,6 +1,6 @@
 /** Slips of the space bar between two typed words: one too many, or one in the wrong place. */
 
-import { FUNCTION_WORD_LOG_PROB } from '../../ngrams/language-model.ts'
+import { isFunctionWord } from '../../ngrams/language-model.ts'
 import { lookUp } from '../../structures/fingerprint-table.ts'
 import { NOT_FOUND } from '../../structures/string-table.ts'
 import { Candidate, type Candidates, JOINED, MOVED_SPACE, NO_CANDIDATES } from '../candidate.ts'
@@ -32,8 +32,7 @@ export function joins({ passage: { model, ngrams, words } }: Context, at: number
   if (haveIds && lookUp(model.errors.joins, first.id, second.id) === NOT_FOUND) return NO_CANDIDATES
 
   // Two short function words, such as `in to`, are too often right apart.
-  const isParticle = ({ key, id }: Word) =>
-    key.length <= 2 && id !== NOT_FOUND && ngrams.unigram(id) > FUNCTION_WORD_LOG_PROB
+  const isParticle = ({ key, id }: Word) => key.length <= 2 && isFunctionWord(id, ngrams)
   if (isParticle(first) && isParticle(second)) return NO_CANDIDATES
 
   const { lexicon } = model

@@ -1,6 +1,5 @@
 /** How a passage is written, which tells the ranker how likely its writer is to slip, and how far to trust the context. */
-import { FUNCTION_WORD_LOG_PROB } from '../../ngrams/language-model.ts'
-import { NOT_FOUND } from '../../structures/string-table.ts'
+import { isFunctionWord } from '../../ngrams/language-model.ts'
 import type { Context } from '../context/context.ts'
 import { INFORMAL, LEVEL } from '../lexicon/traits.ts'
 import { type Usage, usageOf } from '../lexicon/usage.ts'
@@ -52,14 +51,13 @@ export class Habits {
     const { words, ngrams, model } = context.passage
     const word = words[at]
     const id = context.idAt(at)
-    const isFunctionWord = id !== NOT_FOUND && ngrams.unigram(id) > FUNCTION_WORD_LOG_PROB
     if (this.words++ === 0) this.startsWithCapital = word.casing === 'capital'
     if (word.isUnknown) this.unknown++
     else if (word.traits & INFORMAL) this.informal++
     else if (LEVEL.of(word.traits) === 0) this.names++
     if (context.guesses[at]) this.misspelt++
     if (word.isForeign) this.foreign++
-    if (isFunctionWord) this.functionWords++
+    if (isFunctionWord(id, ngrams)) this.functionWords++
     if (word.casing === 'capital') this.capitalised++
     if (word.casing === 'upper') this.upperCase++
     if (word.key.includes("'")) this.apostrophes++

@@ -1,7 +1,6 @@
 /** Some words are meant letter for letter, however wrong they look. The cues are the recipe's, so none is English here. */
 
-import { FUNCTION_WORD_LOG_PROB } from '../../ngrams/language-model.ts'
-import { NOT_FOUND } from '../../structures/string-table.ts'
+import { FUNCTION_WORD_LOG_PROB, isFunctionWord } from '../../ngrams/language-model.ts'
 import { differByApostrophes } from '../../text/letters.ts'
 import { APOSTROPHES } from '../../text/tokenize.ts'
 import type { Context } from '../context/context.ts'
@@ -20,10 +19,7 @@ const CLOSES_QUOTE = /^[,;:]?["”“»'’]/
 const LINKING_MARK = /[:=]| [-–] /
 const ELIDES_END = new RegExp(`^(?:[${APOSTROPHES}…]|-(?!\\S))`)
 
-function isFunctionWord(context: Context, at: number): boolean {
-  const id = context.idAt(at)
-  return id !== NOT_FOUND && context.passage.ngrams.unigram(id) > FUNCTION_WORD_LOG_PROB
-}
+const hasFunctionWord = (context: Context, at: number) => isFunctionWord(context.idAt(at), context.passage.ngrams)
 
 /** An apostrophe, ellipsis or hyphen at its edge stands for the letters that a candidate would add. */
 function isCutShort({ word, next, hypotheses }: Site): boolean {
@@ -58,7 +54,7 @@ function isMentioned(site: Site): boolean {
 
   const [{ candidate, prior }] = hypotheses
   if (!word.isUnknown || prior > FUNCTION_WORD_LOG_PROB) return false
-  const isComparing = (place: number) => isFunctionWord(context, place) || model.cues.mentions.has(words[place].key)
+  const isComparing = (place: number) => hasFunctionWord(context, place) || model.cues.mentions.has(words[place].key)
   return [-1, 1].some((step) => {
     let near = at + step
     while (Math.abs(near - at) < COMPARED_WITHIN && words[near].kind === 'word' && isComparing(near)) near += step
@@ -83,7 +79,7 @@ function isAnnounced({ context, at, habits }: Site): boolean {
       return false
     }
     // A value of several words is no phrase, so none of them suits its place.
-    const isOfSentence = isFunctionWord(context, start - 1) || liftAt(context, start - 1) > EXPECTED.lift
+    const isOfSentence = hasFunctionWord(context, start - 1) || liftAt(context, start - 1) > EXPECTED.lift
     if (words[start - 1].kind !== 'word' || isOfSentence) return false
     if (announces(start - 2) && words[start - 1].isUnknown) return true
   }

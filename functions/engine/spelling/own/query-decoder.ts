@@ -4,6 +4,7 @@
  * both, so an edit's confidence is its share of all the readings.
  */
 import { type Catalogue, HISTORY } from '../../catalogue/catalogue.ts'
+import { isFunctionWord } from '../../ngrams/language-model.ts'
 import { NOT_FOUND } from '../../structures/string-table.ts'
 import { topK } from '../../structures/top-k.ts'
 import { casingOf, restyle } from '../../text/casing.ts'
@@ -17,7 +18,7 @@ import { INFORMAL, OBSCENE } from '../lexicon/traits.ts'
 import type { Vocabulary } from '../lexicon/vocabulary.ts'
 import type { SpellingModel } from '../spelling-model.ts'
 import { SPACE_COST, TermSearch, type Terms } from './term-search.ts'
-import { asNameSlip, inOwnersCase, isAnnounced, isFunctionWord, isOrdinary, kindOf, TypedPart } from './typed.ts'
+import { asNameSlip, inOwnersCase, isAnnounced, isOrdinary, kindOf, TypedPart } from './typed.ts'
 
 /** The chance that a word is of a query: the first word of a stretch that is not prose, a word after one that is, and after one that is not. */
 export const OF_QUERY = { first: 0.9, afterQuery: 0.92, afterProse: 0.08 }
@@ -133,7 +134,7 @@ export class QueryDecoder {
 
   /** Whether a term says what a query is about. */
   isContent(term: number): boolean {
-    return term !== NOT_FOUND && !isFunctionWord(this.search.idOf(term), this.#model)
+    return term !== NOT_FOUND && !isFunctionWord(this.search.idOf(term), this.#model.ngrams)
   }
 
   /** The ways to leave the part at `at` alone. */
@@ -190,7 +191,7 @@ export class QueryDecoder {
     const isBesideTerm = [parts[at - 1], parts[at + 1]].some((other) => this.isContent(termOf(other)))
     // Letters with a mark between them are an abbreviation.
     if (/\p{L}[&.]/u.test(part.written)) return readings
-    const mayBeSlip = isBesideTerm || (parts.length < MOST_PARTS / 2 && !isFunctionWord(part.id, this.#model))
+    const mayBeSlip = isBesideTerm || (parts.length < MOST_PARTS / 2 && !isFunctionWord(part.id, this.#model.ngrams))
     if (isUnplaced(part) || (mayBeSlip && !this.isPhrase(parts.slice(Math.max(0, at - 1), at + 2))))
       propose(1, search.near(part.key, isUnplaced(part) ? 3 : 2, budget, isBesideTerm))
     if (termOf(part) === NOT_FOUND) propose(1, search.splits(part.key, isUnplaced(part), budget))

@@ -1,5 +1,4 @@
 /** What the general model makes of the parts that were typed. A name has to be likelier than that. */
-import { FUNCTION_WORD_LOG_PROB } from '../../ngrams/language-model.ts'
 import { NOT_FOUND } from '../../structures/string-table.ts'
 import { topK } from '../../structures/top-k.ts'
 import { capitalise, casingOf } from '../../text/casing.ts'
@@ -63,9 +62,6 @@ export class TypedPart implements Part {
     return this.#guesses[0]
   }
 }
-
-export const isFunctionWord = (id: number, { ngrams }: SpellingModel) =>
-  id !== NOT_FOUND && ngrams.unigram(id) > FUNCTION_WORD_LOG_PROB
 
 /** A word with a capital this often is a name, though a list has it in lower case, unless it is among the commonest. */
 const NAME_CAPITAL_SHARE = 0.8

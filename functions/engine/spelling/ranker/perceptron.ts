@@ -1,4 +1,5 @@
 import { NearwordError } from '../../error.ts'
+import { addScaled } from '../../vectors/arithmetic.ts'
 import { HYPOTHESIS_FEATURES, RETIRED_FEATURES, SITE_FEATURES } from '../evidence/features.ts'
 import type { Site } from '../evidence/site.ts'
 import type { RankerShard } from '../formats.ts'
@@ -9,10 +10,6 @@ interface Input<Feature> {
   feature: Feature
   /** Its weight for each unit. */
   weights: Float32Array
-}
-
-function addScaled(units: Float32Array, weights: Float32Array, value: number) {
-  for (let unit = 0; unit < units.length; unit++) units[unit] += value * weights[unit]
 }
 
 /** Adds scaled rows of weights to the units, four rows in a pass, which loads and stores each unit a quarter as often. */

@@ -1,6 +1,5 @@
 /** Where there is no space, the tokenizer can only guess at a word's ends. The lexicon knows better, both ways. */
-import { FUNCTION_WORD_LOG_PROB } from '../../ngrams/language-model.ts'
-import { NOT_FOUND } from '../../structures/string-table.ts'
+import { isFunctionWord } from '../../ngrams/language-model.ts'
 import { casingOf } from '../../text/casing.ts'
 import { keyOf, type Token } from '../../text/tokenize.ts'
 import type { Lexicon } from '../lexicon/lexicon.ts'
@@ -55,10 +54,10 @@ export function wordsGluedIn(
   if (!sentences) return undefined
   const [last, first] = [wordAt(sentences[1], start), wordAt(sentences[2], start + sentences[1].length + 1)]
   const id = lexicon.idOf(first.key)
-  const isFunctionWord = id !== NOT_FOUND && ngrams.unigram(id) > FUNCTION_WORD_LOG_PROB
+  const opensWithFunctionWord = isFunctionWord(id, ngrams)
   const beginsSentence =
-    (casingOf(sentences[2]) === 'capital' && (isFunctionWord || isOrdinary(last) || isOrdinary(first))) ||
-    (isFunctionWord && first.key.length >= SHORTEST_SAFE_ENDING)
+    (casingOf(sentences[2]) === 'capital' && (opensWithFunctionWord || isOrdinary(last) || isOrdinary(first))) ||
+    (opensWithFunctionWord && first.key.length >= SHORTEST_SAFE_ENDING)
   const isCode = casingOf(sentences[1]) !== 'lower' || [last, first].some(({ key }) => cues.paths.has(key))
   return beginsSentence && !isCode
     ? [last, { kind: 'stop', start: last.end, end: first.start, key: '' }, first]

@@ -19,7 +19,7 @@ test('a fit can be repeated, saved and read, and its ranker corrects', async () 
   const files = { labelled: [labelled], text: ['test/fixtures/model/corpus.txt'], pairs: [] }
   const data = await readFittingData(files, silentStage)
   const fitted = async (synthetic) =>
-    formatRanker(await fitRanker(corrector.model, data, { synthetic, seed: 1 }, silentStage), 'test')
+    formatRanker(await fitRanker([[corrector.model, data]], { synthetic, seed: 1 }, silentStage), 'test')
   expect(await fitted(200)).toBe(await fitted(200))
 
   const ranker = await readRanker(saved('ranker.json', await fitted(6000)))
