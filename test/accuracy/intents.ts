@@ -22,13 +22,18 @@ function banking() {
   return [{ candidates: examples.map(({ example }) => example), queries }]
 }
 
-const ownLines = readFileSync(join(import.meta.dirname, 'contrasts.txt'), 'utf8').split('\n')
+const contrastsIn = (file) =>
+  readFileSync(join(import.meta.dirname, file), 'utf8')
+    .split('\n')
+    .filter((line) => line && !line.startsWith('#'))
+    .map((line) => choice(...line.split(' | ')))
 const sets = {
   Banking77: banking(),
   Contrasts: evalLines('contrasts.jsonl')
     .map((line) => JSON.parse(line))
     .map(({ query, right, wrong }) => choice(query, right, wrong)),
-  'Own contrasts': ownLines.filter((line) => line && !line.startsWith('#')).map((line) => choice(...line.split(' | '))),
+  'Tuned contrasts': contrastsIn('contrasts.txt'),
+  'Untuned contrasts': contrastsIn('contrasts-untuned.txt'),
 }
 
 const byCosine = (encode) => async (candidates) => {
