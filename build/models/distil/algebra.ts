@@ -1,6 +1,6 @@
 /** Products of tall matrices, on the network trainer's kernel, and what is made of them. */
 import { Matrix as Dense, EigenvalueDecomposition, SingularValueDecomposition, solve } from 'ml-matrix'
-import { addScaled } from '../../../functions/engine/vectors/arithmetic.ts'
+import { addScaled } from '../../../functions/engine/structures/add-scaled.ts'
 import { compileKernel } from '../../support/threads.ts'
 import { Allocator, createMemory, FLOAT_BYTES, type Kernel, type Matrix, viewRow } from '../network/memory.ts'
 import { type Rows, zeroRows } from '../vectors/rows.ts'

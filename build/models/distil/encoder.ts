@@ -1,8 +1,9 @@
 /** Trains the sentence encoder to give the teacher's vectors, turned into the space of the word vectors. */
 import { countEach } from '../../../functions/engine/relevance/terms.ts'
+import { addScaled } from '../../../functions/engine/structures/add-scaled.ts'
 import { packStringTable, StringTable } from '../../../functions/engine/structures/string-table.ts'
 import { isWord } from '../../../functions/engine/text/tokenize.ts'
-import { addScaled, dot, normalize } from '../../../functions/engine/vectors/arithmetic.ts'
+import { dot, normalize } from '../../../functions/engine/vectors/arithmetic.ts'
 import { CLASSES, markOf, type Step, stepOf } from '../../../functions/engine/vectors/encoder.ts'
 import type { EncoderData } from '../../../functions/engine/vectors/format.ts'
 import { isPunctuation, termsOf } from '../../../functions/engine/vectors/terms.ts'

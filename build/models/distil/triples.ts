@@ -1,5 +1,6 @@
 /** Makes up texts that differ by an opposite, a negation or an order, which the teacher hardly tells apart. */
-import { addScaled, blend, dot } from '../../../functions/engine/vectors/arithmetic.ts'
+import { addScaled } from '../../../functions/engine/structures/add-scaled.ts'
+import { blend, dot } from '../../../functions/engine/vectors/arithmetic.ts'
 import type { PartOfSpeech } from '../../../functions/engine/wordnet/terms.ts'
 import { type Contrasts, type Kind, OPPOSED_SLOTS, type Sides, SLOT } from '../../sources/vectors/contrasts.ts'
 import { lemmasOf, type Synset, type WordNetDatabase } from '../../sources/wordnet/database.ts'

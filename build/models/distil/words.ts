@@ -4,7 +4,8 @@
  *
  *     start vectors, sentence transformer, language models' embeddings → one space → WordNet → glossary
  */
-import { addScaled, normalize } from '../../../functions/engine/vectors/arithmetic.ts'
+import { addScaled } from '../../../functions/engine/structures/add-scaled.ts'
+import { normalize } from '../../../functions/engine/vectors/arithmetic.ts'
 import { PARTS_OF_SPEECH } from '../../../functions/engine/wordnet/terms.ts'
 import type { Plan } from '../../recipes/distillation.ts'
 import type { Frequencies } from '../../sources/frequencies.ts'

@@ -7,8 +7,9 @@ import {
   type QuantisedRows,
 } from '../../../functions/engine/network/format.ts'
 import { FIRST_PREDICTED, RARE } from '../../../functions/engine/network/symbols.ts'
+import { addScaled } from '../../../functions/engine/structures/add-scaled.ts'
 import { packStringTable } from '../../../functions/engine/structures/string-table.ts'
-import { addScaled, dot } from '../../../functions/engine/vectors/arithmetic.ts'
+import { dot } from '../../../functions/engine/vectors/arithmetic.ts'
 import { type Embeddings, rowOf, rowsByWord } from '../../sources/vectors/embeddings.ts'
 import { sum } from '../../support/arithmetic.ts'
 import { InputError } from '../../support/error.ts'

@@ -1,8 +1,9 @@
 /** Learns a language's affixes from its vectors: changes of spelling that many pairs of similar words share. */
 
+import { addScaled } from '../../../functions/engine/structures/add-scaled.ts'
 import { packStringList, packStringTable } from '../../../functions/engine/structures/string-table.ts'
 import { isWord } from '../../../functions/engine/text/tokenize.ts'
-import { addScaled, dot } from '../../../functions/engine/vectors/arithmetic.ts'
+import { dot } from '../../../functions/engine/vectors/arithmetic.ts'
 import { affixesFormat, MAX_AFFIX_LENGTH, OFFSET_UNIT } from '../../../functions/engine/vectors/format.ts'
 import { PARTS_OF_SPEECH } from '../../../functions/engine/wordnet/terms.ts'
 import { lemmasOf, sensesOf, type WordNetDatabase } from '../../sources/wordnet/database.ts'

@@ -1,6 +1,8 @@
 /** Opposites occur in the same sentences, so training makes them alike. This takes out part of what they share. */
+
+import { addScaled } from '../../../functions/engine/structures/add-scaled.ts'
 import { power } from '../../../functions/engine/structures/power.ts'
-import { addScaled, dot, lengthOf, normalize } from '../../../functions/engine/vectors/arithmetic.ts'
+import { dot, lengthOf, normalize } from '../../../functions/engine/vectors/arithmetic.ts'
 import type { Synset, WordNetDatabase } from '../../sources/wordnet/database.ts'
 import { gather, type Link, scatter } from './rows.ts'
 import type { LinkedWords } from './senses.ts'

@@ -3,8 +3,10 @@
  *
  *     words → synsets (lemmas, definitions) → smoothed over relations → words (senses) → antonyms pushed apart
  */
+
+import { addScaled } from '../../../functions/engine/structures/add-scaled.ts'
 import { power } from '../../../functions/engine/structures/power.ts'
-import { addScaled, dot, lengthOf, normalize } from '../../../functions/engine/vectors/arithmetic.ts'
+import { dot, lengthOf, normalize } from '../../../functions/engine/vectors/arithmetic.ts'
 import { weightOf } from '../../../functions/engine/vectors/weights.ts'
 import type { Relation } from '../../../functions/engine/wordnet/terms.ts'
 import type { WordNetDatabase } from '../../sources/wordnet/database.ts'

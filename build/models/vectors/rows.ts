@@ -1,4 +1,4 @@
-import { addScaled } from '../../../functions/engine/vectors/arithmetic.ts'
+import { addScaled } from '../../../functions/engine/structures/add-scaled.ts'
 
 /** Vectors of one length. A zero vector stands for "nothing known". */
 export type Rows = Float32Array[]

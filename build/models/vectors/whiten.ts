@@ -1,6 +1,7 @@
 import { EigenvalueDecomposition, Matrix } from 'ml-matrix'
+import { addScaled } from '../../../functions/engine/structures/add-scaled.ts'
 import { power } from '../../../functions/engine/structures/power.ts'
-import { addScaled, dot, normalize } from '../../../functions/engine/vectors/arithmetic.ts'
+import { dot, normalize } from '../../../functions/engine/vectors/arithmetic.ts'
 import { isZero, type Rows, zeroRows } from './rows.ts'
 
 /** The covariance is estimated from the first rows, which are the commonest words. Rare words are mostly noise. */

@@ -1,5 +1,6 @@
 /** Training that begins from given vectors, and keeps the corpus's words and all the others in one space. */
-import { addScaled, dot, normalize } from '../../../functions/engine/vectors/arithmetic.ts'
+import { addScaled } from '../../../functions/engine/structures/add-scaled.ts'
+import { dot, normalize } from '../../../functions/engine/vectors/arithmetic.ts'
 import type { TrainingOptions } from '../../recipes/sections/training.ts'
 import { type Embeddings, rowOf, rowsByWord } from '../../sources/vectors/embeddings.ts'
 import { sum } from '../../support/arithmetic.ts'

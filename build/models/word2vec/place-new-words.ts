@@ -1,4 +1,5 @@
-import { addScaled, blend, lengthOf, normalize, quantize } from '../../../functions/engine/vectors/arithmetic.ts'
+import { addScaled } from '../../../functions/engine/structures/add-scaled.ts'
+import { blend, lengthOf, normalize, quantize } from '../../../functions/engine/vectors/arithmetic.ts'
 import { RowScan } from '../../../functions/engine/vectors/scan.ts'
 import { loadKernels } from '../../artifacts/read.ts'
 import { type Embeddings, rowOf } from '../../sources/vectors/embeddings.ts'

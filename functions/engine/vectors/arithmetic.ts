@@ -1,3 +1,5 @@
+import { addScaled } from '../structures/add-scaled.ts'
+
 export function dot(a: Float32Array, b: Float32Array): number {
   let sum = 0
   let at = 0
@@ -10,12 +12,6 @@ export function dot(a: Float32Array, b: Float32Array): number {
 }
 
 export const lengthOf = (vector: Float32Array) => Math.sqrt(dot(vector, vector))
-
-/** Adds `weight × vector` to `sum`, in place. */
-export function addScaled(sum: Float32Array, vector: Float32Array, weight: number): Float32Array {
-  for (let at = 0; at < vector.length; at++) sum[at] += weight * vector[at]
-  return sum
-}
 
 /** Scales to unit length, in place. A zero vector stays zero. */
 export function normalize(vector: Float32Array): Float32Array {

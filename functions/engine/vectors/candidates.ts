@@ -1,8 +1,9 @@
 /** A caller's list of candidates, read once. The same list comes with every message, so the last few are kept. */
 import type { Model } from '../model.ts'
 import { countEach } from '../relevance/terms.ts'
+import { addScaled } from '../structures/add-scaled.ts'
 import { isWord } from '../text/tokenize.ts'
-import { addScaled, blend, normalize, quantize } from './arithmetic.ts'
+import { blend, normalize, quantize } from './arithmetic.ts'
 import { loadResolver, type Resolver } from './resolver.ts'
 import { BestHits, RowScan } from './scan.ts'
 import { isPunctuation, termsOf } from './terms.ts'

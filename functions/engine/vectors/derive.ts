@@ -1,7 +1,9 @@
 /** Builds the vector of an unknown word from the known words inside it. */
+
+import { addScaled } from '../structures/add-scaled.ts'
 import { NOT_FOUND, StringList, StringTable } from '../structures/string-table.ts'
 import { MAX_WORD_LENGTH } from '../text/tokenize.ts'
-import { addScaled, blend, normalize } from './arithmetic.ts'
+import { blend, normalize } from './arithmetic.ts'
 import { type AffixesData, MAX_AFFIX_LENGTH, OFFSET_UNIT } from './format.ts'
 import type { VectorTable } from './table.ts'
 

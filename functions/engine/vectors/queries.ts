@@ -1,5 +1,6 @@
 import type { Model } from '../model.ts'
-import { addScaled, blend, dot, normalize, rounded } from './arithmetic.ts'
+import { addScaled } from '../structures/add-scaled.ts'
+import { blend, dot, normalize, rounded } from './arithmetic.ts'
 import { lookUp, type Resolution, termKey } from './resolution.ts'
 import { loadResolver } from './resolver.ts'
 import { changedAlike } from './stems.ts'

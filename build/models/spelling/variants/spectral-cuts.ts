@@ -1,5 +1,6 @@
 /** Spectral bisection of a graph of words, by the normalised cut of Shi and Malik. */
-import { addScaled, dot, normalize } from '../../../../functions/engine/vectors/arithmetic.ts'
+import { addScaled } from '../../../../functions/engine/structures/add-scaled.ts'
+import { dot, normalize } from '../../../../functions/engine/vectors/arithmetic.ts'
 import { sum } from '../../../support/arithmetic.ts'
 
 /** The first eigenvectors can follow a genre or a topic, with a small language behind them. */

@@ -1,5 +1,5 @@
 import { NearwordError } from '../../error.ts'
-import { addScaled } from '../../vectors/arithmetic.ts'
+import { addScaled } from '../../structures/add-scaled.ts'
 import { HYPOTHESIS_FEATURES, RETIRED_FEATURES, SITE_FEATURES } from '../evidence/features.ts'
 import type { Site } from '../evidence/site.ts'
 import type { RankerShard } from '../formats.ts'
