@@ -1,6 +1,7 @@
 /** The memory that the training threads share, and what lies where in it. */
 import { roundUp } from '../../../functions/engine/vectors/kernel.ts'
 import { InputError } from '../../support/error.ts'
+import { chooseCopies, VISITS_PER_MERGE } from './copies.ts'
 import type { Parts } from './parts.ts'
 import { keepChances, noiseTable } from './sampling.ts'
 import type { Settings } from './settings.ts'
@@ -9,6 +10,8 @@ import type { Settings } from './settings.ts'
 export const BLOCK_IDS = 1 << 14
 /** Rows of negatives that each thread keeps at hand: few enough for a core's own cache. */
 const POOL_SIZE = 256
+/** Rows are fetched for this many words at a time. */
+const STRETCH = 32
 /** Floats in one SIMD register. */
 const LANES = 4
 const VALUE_BYTES = 4
@@ -35,6 +38,9 @@ export function createTrainingMemory(counts: Float64Array, parts: Parts, setting
   const rowLength = roundUp(dimensions, CACHE_LINE_BYTES / VALUE_BYTES)
   const mostSources = 2 * window * parts.mostOfOneWord
   const mostTargets = 2 * window * (1 + negatives) + LANES
+  const mostVisited = STRETCH * (parts.mostOfOneWord + 2)
+  const copies = chooseCopies(counts, parts, settings)
+  const rowCount = parts.rowCount + counts.length
 
   let bytes = 0
   const reserve = (values: number) => {
@@ -44,9 +50,9 @@ export function createTrainingMemory(counts: Float64Array, parts: Parts, setting
   }
   const shared = {
     // The vectors: a row for each word and n-gram, and another for each word as something to predict.
-    inputs: reserve(parts.rowCount * rowLength),
-    outputs: reserve(counts.length * rowLength),
-    // Tables that training only reads: see `parts.ts` and `sampling.ts`.
+    rows: reserve(rowCount * rowLength),
+    // Tables that training only reads: see `copies.ts`, `parts.ts` and `sampling.ts`.
+    copyNumbers: reserve(rowCount),
     partStarts: reserve(parts.starts.length),
     parts: reserve(parts.rows.length),
     plasticities: reserve(counts.length),
@@ -59,7 +65,11 @@ export function createTrainingMemory(counts: Float64Array, parts: Parts, setting
     negatives,
     wordCount: counts.length,
     rowBytes: rowLength * VALUE_BYTES,
+    rowCount,
+    firstOutput: parts.rowCount,
+    stretch: STRETCH,
     poolSize: POOL_SIZE,
+    visitsPerMerge: VISITS_PER_MERGE,
     ...shared,
     // A thread's own: the mean of a step's sources and its gradient, then the step's lists of rows and weights.
     hidden: reserve(rowLength),
@@ -71,6 +81,11 @@ export function createTrainingMemory(counts: Float64Array, parts: Parts, setting
     targetSteps: reserve(mostTargets),
     pool: reserve(POOL_SIZE),
     block: reserve(BLOCK_IDS),
+    // Its copies, the visits to each since its last merge, and lists of the rows to visit and to merge.
+    copies: reserve(copies.count * 2 * rowLength),
+    visits: reserve(copies.count + 1),
+    visitedRows: reserve(mostVisited),
+    dueRows: reserve(mostVisited),
   }))
 
   const pages = Math.ceil(bytes / PAGE_BYTES)
@@ -82,6 +97,7 @@ export function createTrainingMemory(counts: Float64Array, parts: Parts, setting
   }
   const memory = new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true })
   const place = (address: number, values: Uint32Array) => new Uint32Array(memory.buffer, address).set(values)
+  place(shared.copyNumbers, copies.numbers)
   place(shared.partStarts, parts.starts)
   place(shared.parts, parts.rows)
   place(shared.keepChances, keepChances(counts, settings.subsample))
@@ -91,7 +107,7 @@ export function createTrainingMemory(counts: Float64Array, parts: Parts, setting
   return {
     memory,
     imports,
-    inputRow: (row) => new Float32Array(buffer, shared.inputs + row * rowLength * VALUE_BYTES, dimensions),
+    inputRow: (row) => new Float32Array(buffer, shared.rows + row * rowLength * VALUE_BYTES, dimensions),
     plasticities: new Float32Array(buffer, shared.plasticities, counts.length),
   }
 }

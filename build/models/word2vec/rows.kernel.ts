@@ -15,6 +15,10 @@ export function entry(array: u32, index: u32): u32 {
   return load<u32>(array + (index << 2))
 }
 
+export function put<Value>(array: u32, index: u32, value: Value): void {
+  store<Value>(array + (index << 2), value)
+}
+
 /** A fused multiply-add would save 5% of the time, but it rounds differently from one machine or Node to the next. */
 export function multiplyAdd(a: v128, b: v128, sum: v128): v128 {
   return f32x4.add(f32x4.mul(a, b), sum)

@@ -7,10 +7,12 @@
  *   CBOW        the words around it    the centre word
  *
  * The positives of a step share a draw of negatives, which weighs as much as a draw for each of them would.
- * Threads update the shared rows without locks, as the original word2vec does.
+ * Threads update the shared rows without locks, as the original word2vec does, and the busiest through copies.
  */
-import { dotFour, entry, exchange, gather, LANES, multiplyAdd, prefetch, scatter } from './rows.kernel'
+import { addressOf, visitRows } from './copies.kernel'
+import { dotFour, entry, exchange, gather, LANES, multiplyAdd, put, scatter } from './rows.kernel'
 
+export { mergeCopies } from './copies.kernel'
 export { prefetched } from './rows.kernel'
 
 // Settings, and the addresses of the arrays that `memory.ts` describes.
@@ -18,10 +20,9 @@ declare const isCbow: bool
 declare const window: u32
 declare const negatives: u32
 declare const wordCount: u32
-declare const rowBytes: u32
+declare const stretch: i32
 declare const poolSize: u32
-declare const inputs: u32
-declare const outputs: u32
+declare const firstOutput: u32
 declare const partStarts: u32
 declare const parts: u32
 declare const plasticities: u32
@@ -29,6 +30,7 @@ declare const keepChances: u32
 declare const noise: u32
 declare const block: u32
 declare const pool: u32
+declare const visitedRows: u32
 declare const hidden: u32
 declare const gradient: u32
 declare const sources: u32
@@ -38,8 +40,6 @@ declare const targets: u32
 declare const targetSteps: u32
 
 const BREAK = -1
-/** Rows are fetched for this many words at a time. */
-const STRETCH = 32
 /** A shared draw learns at the summed rate of its positives. From twice this it would overshoot, so more are drawn. */
 const RATE_PER_DRAW: f32 = 0.125
 
@@ -57,24 +57,20 @@ function randomBelow(limit: u32): u32 {
   return u32((u64(random()) * u64(limit)) >> 32)
 }
 
-function put<Value>(array: u32, index: u32, value: Value): void {
-  store<Value>(array + (index << 2), value)
-}
-
 function outputRow(word: u32): u32 {
-  return outputs + word * rowBytes
+  return addressOf(firstOutput + word)
 }
 
 /**
  * Negatives come from a pool that fits the processor's cache. Each word replaces the oldest with a fresh draw by
  * Walker's alias method, so they keep their distribution and a step waits for one row from memory, not for all.
  */
-function renewPool(): void {
+function renewPool(): u32 {
   const word = randomBelow(wordCount)
-  const row = outputRow(select(word, entry(noise, 2 * word + 1), random() < entry(noise, 2 * word)))
-  prefetch(row)
-  put<u32>(pool, oldestInPool, row)
+  const row = firstOutput + select(word, entry(noise, 2 * word + 1), random() < entry(noise, 2 * word))
+  put<u32>(pool, oldestInPool, addressOf(row))
   oldestInPool = select<u32>(0, oldestInPool + 1, oldestInPool + 1 === poolSize)
+  return row
 }
 
 export function seed(value: u32): void {
@@ -123,7 +119,7 @@ function addSources(count: u32, word: u32, share: f32): u32 {
   const first = entry(partStarts, word)
   const end = entry(partStarts, word + 1)
   for (let part = first; part < end; part++, count++) {
-    put<u32>(sources, count, inputs + entry(parts, part) * rowBytes)
+    put<u32>(sources, count, addressOf(entry(parts, part)))
     put<f32>(sourceShares, count, share / f32(end - first))
     put<u32>(sourceSteps, count, entry(plasticities, word))
   }
@@ -145,14 +141,23 @@ function trainWindow(from: i32, centre: i32, to: i32, rate: f32): void {
   }
 }
 
+/** Readies the rows of these words, and a new negative for each. */
+function visitWords(first: i32, end: i32): void {
+  let count: u32 = 0
+  for (let at = first; at < end; at++) {
+    const word = entry(block, at)
+    const lastPart = entry(partStarts, word + 1)
+    for (let part = entry(partStarts, word); part < lastPart; part++) put<u32>(visitedRows, count++, entry(parts, part))
+    put<u32>(visitedRows, count++, firstOutput + word)
+    put<u32>(visitedRows, count++, renewPool())
+  }
+  visitRows(visitedRows, count)
+}
+
 function trainSentence(length: i32, rate: f32): void {
-  for (let first = 0; first < length; first += STRETCH) {
-    const end = min(length, first + STRETCH)
-    for (let at = first; at < end; at++) {
-      prefetch(inputs + entry(block, at) * rowBytes)
-      prefetch(outputRow(entry(block, at)))
-      renewPool()
-    }
+  for (let first = 0; first < length; first += stretch) {
+    const end = min(length, first + stretch)
+    visitWords(first, end)
     for (let centre = first; centre < end; centre++) {
       const reach = 1 + i32(randomBelow(window))
       trainWindow(max(0, centre - reach), centre, min(length, centre + reach + 1), rate)

@@ -17,6 +17,7 @@ export interface Job {
 
 type KernelExports = {
   seed(value: number): void
+  mergeCopies(): void
   trainBlock(length: number, rate: number): void
 }
 
@@ -24,11 +25,13 @@ const { kernel, memory, imports, seed }: WorkerData = workerData
 const exports = new WebAssembly.Instance(kernel, {
   env: { memory },
   'word2vec.kernel': imports,
+  'copies.kernel': imports,
   'rows.kernel': imports,
 }).exports as KernelExports
 const block = new Int32Array(memory.buffer, imports.block)
 
 exports.seed(seed)
+exports.mergeCopies()
 parentPort?.on('message', ({ ids, rate }: Job) => {
   block.set(ids)
   exports.trainBlock(ids.length, rate)

@@ -25,12 +25,27 @@ const anySettings = fc.record({
   learningRate: fc.constant(0.03),
   subsample: fc.constantFrom(0, 0.05),
   subwords: fc.boolean(),
-  threads: fc.constant(1),
+  // With two threads, the commoner words have copies.
+  threads: fc.constantFrom(1, 2),
+  epochs: fc.constant(30),
   seed: fc.nat(),
 })
 
+const kernel = new WebAssembly.Module(readFileSync(kernelPath('word2vec')))
+
+function startThread(memory, own, seed) {
+  const modules = { env: { memory }, 'word2vec.kernel': own, 'copies.kernel': own, 'rows.kernel': own }
+  const { exports } = new WebAssembly.Instance(kernel, modules)
+  exports.seed(seed)
+  exports.mergeCopies()
+  const train = (ids, rate) => {
+    new Int32Array(memory.buffer, own.block).set(ids)
+    exports.trainBlock(ids.length, rate)
+  }
+  return { train, mergeCopies: exports.mergeCopies }
+}
+
 test('the kernel trains as the plain reference does', () => {
-  const kernel = new WebAssembly.Module(readFileSync(kernelPath('word2vec')))
   let furthestMove = 0
   const property = fc.property(fc.array(anyId, { maxLength: 120, size: 'max' }), anySettings, (ids, settings) => {
     const parts = findParts(words, () => settings.subwords)
@@ -40,11 +55,9 @@ test('the kernel trains as the plain reference does', () => {
     plasticities.set([1, 1, 0.5, 0, 1, 1, 1, 1])
 
     const [own] = imports
-    const modules = { env: { memory }, 'word2vec.kernel': own, 'rows.kernel': own }
-    const { exports } = new WebAssembly.Instance(kernel, modules)
-    new Int32Array(memory.buffer, own.block).set(ids)
-    exports.seed(settings.seed)
-    exports.trainBlock(ids.length, settings.learningRate)
+    const thread = startThread(memory, own, settings.seed)
+    thread.train(ids, settings.learningRate)
+    thread.mergeCopies()
 
     const inputs = before.map((vector) => [...vector])
     trainPlainly({ ids, counts, parts, inputs, plasticities, settings, poolSize: own.poolSize })
@@ -55,6 +68,35 @@ test('the kernel trains as the plain reference does', () => {
   })
   fc.assert(property, { numRuns: 60 })
   expect(furthestMove).toBeGreaterThan(0.2)
+})
+
+test("a busy row takes a thread's changes every few visits, and keeps another thread's", () => {
+  const settings = {
+    algorithm: 'skipgram',
+    dimensions: 8,
+    window: 1,
+    negative: 1,
+    subsample: 0,
+    threads: 2,
+    epochs: 30,
+  }
+  const parts = findParts(words, () => false)
+  const { memory, imports, inputRow, plasticities } = createTrainingMemory(counts, parts, settings)
+  const before = randomVectors(words.length, settings.dimensions, 1)
+  for (const [row, vector] of before.entries()) inputRow(row).set(vector)
+  plasticities.fill(1)
+  const [first, second] = imports.map((own, seed) => startThread(memory, own, seed))
+  const [busy, rare] = [0, words.length - 1]
+  const pairs = (count) => Array.from({ length: count }, () => [busy, rare, BREAK]).flat()
+
+  first.train(pairs(imports[0].visitsPerMerge - 1), 0.05)
+  expect(inputRow(busy)).toEqual(before[busy])
+  expect(inputRow(rare)).not.toEqual(before[rare])
+  first.train(pairs(1), 0.05)
+  const merged = inputRow(busy).slice()
+  expect(merged).not.toEqual(before[busy])
+  second.mergeCopies()
+  expect(inputRow(busy)).toEqual(merged)
 })
 
 test('negatives are drawn in proportion to count^0.75', () => {
