@@ -2,8 +2,8 @@
 
 export interface Kernel {
   packSigns(rows: number): void
-  estimate(rows: number): void
-  scoreBand(rows: number, lowest: number, highest: number, floor: number): void
+  measureDistances(rows: number, count: number, doubled: number): void
+  scoreBand(rows: number, furthest: number, floor: number): void
   scoreAll(rows: number): void
   readStates(states: number, steps: number, count: number): void
   addSteps(sum: number, states: number, gates: number, steps: number, count: number): void
@@ -16,9 +16,10 @@ const ALIGNMENT = 16
 const SEARCH_IMPORTS = {
   batchRows: 0,
   signs: 0,
-  estimates: 0,
+  comparisons: 0,
+  distances: 0,
+  pending: 0,
   selected: 0,
-  tables: 0,
   query: 0,
   offer: (_row: number, score: number) => score,
 }
@@ -39,9 +40,7 @@ export class Addresses {
 
 export function instantiate(module: WebAssembly.Module, bytes: number, imports: Imports) {
   const memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE_BYTES) })
-  const instance = new WebAssembly.Instance(module, {
-    env: { memory },
-    'scan.kernel': { ...SEARCH_IMPORTS, ...imports },
-  })
+  const values = { ...SEARCH_IMPORTS, ...imports }
+  const instance = new WebAssembly.Instance(module, { env: { memory }, 'scan.kernel': values, 'signs.kernel': values })
   return { kernel: instance.exports as unknown as Kernel, buffer: memory.buffer }
 }

@@ -1,44 +1,43 @@
 /**
- * Nearest rows by cosine, in two steps. The signs of a row's codes, one bit each, give a rough estimate of every row.
- * Rows are then scored exactly, best estimates first, until no row that is left is likely to beat those found.
+ * Nearest rows by cosine, in two steps. The signs of a row's codes, one bit each, give a rough distance from the query.
+ * Rows are then scored exactly, closest first, until no row that is left is likely to beat those found.
  */
 import { Addresses, instantiate, type Kernel, roundUp } from './kernel.ts'
+import { BLOCK_ROWS, QUERY_UNIT, SignComparison } from './signs.ts'
 
 export interface Hit {
   row: number
   similarity: number
 }
 
-const BLOCK_ROWS = 64
-/** Rows are selected and scored in batches, which bounds the list between the two steps. */
+/** Rows are selected and scored in batches, which bounds the lists between the two steps. */
 const BATCH_ROWS = 1 << 14
-const SIGNS_PER_TABLE = 4
-const TABLE_BYTES = 1 << SIGNS_PER_TABLE
-const QUERY_UNIT = 32_767
-/** An estimate is an int8. Rows from `firstBand` up are scored first, which sets a threshold for the many below. */
-const ESTIMATES = { lowest: -128, firstBand: 76, highest: 127 }
-/** The standard deviation of the error that comes of keeping only a row's signs, for a row unrelated to the query. */
-const ESTIMATE_NOISE = Math.sqrt(1 - 2 / Math.PI)
-/** The formula underestimates that error for rows close to the query, so it is never taken as less than this share. */
-const LEAST_NOISE_SHARE = 0.5
-/** A row is skipped if its estimate is this many standard deviations too low. More is slower, and misses fewer. */
+/** A row's distance has eight bits, and one more says whether the row is left. */
+const DISTANCE_BITS = 9
+/** Rows that seem this similar are scored first, which sets a threshold for the many below. */
+const FIRST_BAND_SIMILARITY = 0.7
+/** In standard deviations. Narrower bands score fewer rows, but each takes a pass over the distances. */
+const BAND_WIDTH = 1.3
+/** A row is skipped if it is this many standard deviations too far away. More is slower, and misses fewer. */
 const SAFETY_MARGIN = 2.3
-/** A table this small is scored in full, which costs next to nothing. */
-const EXACT_ROWS = 4096
+/** A table this small is scored in full, which costs next to nothing. So is one with too few signs to go by. */
+const EXACT = { rows: 4096, dimensions: 24 }
 
-/** The kernel's addresses, each a multiple of 16. */
-function layOut(rows: number, dimensions: number) {
+/** The kernel's addresses, each a multiple of 16. The signs come first, to start on a cache line. */
+export function layOut(rows: number, dimensions: number) {
   const paddedRows = roundUp(rows, BLOCK_ROWS)
-  const signBytes = Math.ceil(dimensions / 8)
+  const paddedDimensions = roundUp(dimensions, 16)
   const memory = new Addresses()
   return {
+    signs: memory.take((paddedRows * paddedDimensions) / 8),
     codes: memory.take(paddedRows * dimensions),
-    scales: memory.take(paddedRows * Float32Array.BYTES_PER_ELEMENT),
-    signs: memory.take(paddedRows * signBytes),
-    estimates: memory.take(paddedRows),
+    scales: memory.take(rows * Float32Array.BYTES_PER_ELEMENT),
+    distances: memory.take((paddedRows * DISTANCE_BITS) / 8),
+    // 16 bytes for each 64 rows.
+    pending: memory.take(BATCH_ROWS / 4),
     selected: memory.take(BATCH_ROWS * Int32Array.BYTES_PER_ELEMENT),
-    tables: memory.take(2 * signBytes * TABLE_BYTES),
-    query: memory.take(roundUp(dimensions, 16) * Int16Array.BYTES_PER_ELEMENT),
+    comparisons: memory.take(2 * dimensions * Int32Array.BYTES_PER_ELEMENT),
+    query: memory.take(paddedDimensions * Int16Array.BYTES_PER_ELEMENT),
     end: memory.end,
   }
 }
@@ -48,7 +47,7 @@ export class RowScan {
   /** The caller fills these two and then calls `index`. They lie in WebAssembly memory. */
   readonly codes: Int8Array
   readonly scales: Float32Array
-  readonly #tables: Int8Array
+  readonly #signs: SignComparison
   readonly #query: Int16Array
   readonly #scores: Float32Array
   readonly #kernel: Kernel
@@ -61,7 +60,7 @@ export class RowScan {
     this.dimensions = dimensions
     this.codes = new Int8Array(buffer, at.codes, rows * dimensions)
     this.scales = new Float32Array(buffer, at.scales, rows)
-    this.#tables = new Int8Array(buffer, at.tables, at.query - at.tables)
+    this.#signs = new SignComparison(new Int32Array(buffer, at.comparisons, 2 * dimensions), dimensions)
     this.#query = new Int16Array(buffer, at.query, roundUp(dimensions, 16))
     this.#scores = new Float32Array(buffer, at.selected, BATCH_ROWS)
     this.#kernel = kernel
@@ -83,48 +82,28 @@ export class RowScan {
     const best = new BestHits(limit)
     this.#best = best
     this.#setQuery(query)
-    const unit = this.#setTables(query)
-    this.#kernel.estimate(rows)
+    if (rows <= EXACT.rows || this.dimensions < EXACT.dimensions) {
+      // With no sign compared, every row is in the first band.
+      this.#kernel.measureDistances(rows, 0, 0)
+      this.#kernel.scoreBand(rows, 0, best.floor)
+      return best.hits
+    }
 
-    let highest = ESTIMATES.highest
-    let lowest = rows <= EXACT_ROWS ? ESTIMATES.lowest : ESTIMATES.firstBand
-    while (lowest <= highest) {
-      this.#kernel.scoreBand(rows, lowest, highest, best.floor * QUERY_UNIT)
-      highest = lowest - 1
-      const lowestLikely = unit * lowestProductAt(best.floor, query.length)
-      lowest = Math.floor(Math.max(lowest - unit, lowestLikely, ESTIMATES.lowest))
+    const signs = this.#signs
+    signs.setQuery(this.#query)
+    this.#kernel.measureDistances(rows, signs.compared, signs.doubled)
+    let scored = -1
+    let furthest = Math.floor(signs.distanceAt(FIRST_BAND_SIMILARITY, 0))
+    while (furthest > scored) {
+      this.#kernel.scoreBand(rows, furthest, best.floor * QUERY_UNIT)
+      scored = furthest
+      furthest = Math.floor(Math.min(scored + BAND_WIDTH * signs.spread, signs.distanceAt(best.floor, SAFETY_MARGIN)))
     }
     return best.hits
   }
 
   #setQuery(query: Float32Array) {
     for (let at = 0; at < query.length; at++) this.#query[at] = Math.round(query[at] * QUERY_UNIT)
-  }
-
-  /** Returns the estimate that stands for a dot product of 1 between the query and a row's signs. */
-  #setTables(query: Float32Array): number {
-    let highestProduct = 0
-    for (let at = 0; at < query.length; at++) highestProduct += Math.abs(query[at])
-    const roomForRounding = Math.sqrt(query.length)
-    const unit = (ESTIMATES.highest - roomForRounding) / (highestProduct || 1)
-    fillTables(this.#tables, this.#query, unit / QUERY_UNIT)
-    return unit
-  }
-}
-
-/** The lowest estimate that a row with this similarity is likely to have, as a dot product with its signs. */
-function lowestProductAt(similarity: number, dimensions: number): number {
-  const expected = similarity * Math.sqrt((2 * dimensions) / Math.PI)
-  return expected - SAFETY_MARGIN * ESTIMATE_NOISE * Math.sqrt(Math.max(1 - similarity ** 2, LEAST_NOISE_SHARE ** 2))
-}
-
-/** A table holds the dot product of four of the query's values with each pattern of signs; a set bit is a minus. */
-function fillTables(tables: Int8Array, query: Int16Array, scale: number) {
-  for (let entry = 0; entry < tables.length; entry++) {
-    const first = (entry >> SIGNS_PER_TABLE) * SIGNS_PER_TABLE
-    let sum = 0
-    for (let bit = 0; bit < SIGNS_PER_TABLE; bit++) sum += query[first + bit] * (1 - 2 * ((entry >> bit) & 1))
-    tables[entry] = Math.floor(sum * scale + 0.5)
   }
 }
 
