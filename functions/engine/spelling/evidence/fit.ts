@@ -3,11 +3,15 @@ import { FUNCTION_WORD_LOG_PROB } from '../../ngrams/language-model.ts'
 import { type Hypothesis, type HypothesisFeatures, type Site, type SiteFeatures, within } from './site.ts'
 import { appearsElsewhere } from './words.ts'
 
-/** How far a hypothesis leads the best of the others, or trails it if negative. */
-function leadOf(hypothesis: Hypothesis, { hypotheses }: Site, odds: 'ngramOdds' | 'odds'): number {
+/** How far a hypothesis leads the best of the others, or trails it if negative. They come in the order of these odds. */
+const leadOf = (hypothesis: Hypothesis, { hypotheses }: Site) =>
+  hypothesis.odds - (hypotheses[hypothesis === hypotheses[0] ? 1 : 0]?.odds ?? -Infinity)
+
+/** The same by the n-grams alone. */
+function ngramLeadOf(hypothesis: Hypothesis, { hypotheses }: Site): number {
   let best = -Infinity
-  for (const other of hypotheses) if (other !== hypothesis) best = Math.max(best, other[odds])
-  return hypothesis[odds] - best
+  for (const other of hypotheses) if (other !== hypothesis && other.ngramOdds > best) best = other.ngramOdds
+  return hypothesis.ngramOdds - best
 }
 const margin = (lead: number) => Math.min(Math.max(0, lead) / 4, 2)
 
@@ -30,8 +34,8 @@ export const TYPED_FIT: SiteFeatures = {
 export const MEANT_FIT: HypothesisFeatures = {
   odds: ({ odds }) => within(4, odds / 10),
   nearOdds: ({ odds }) => within(1, odds / 4),
-  trailing: (hypothesis, site) => margin(-leadOf(hypothesis, site, 'odds')),
-  leading: (hypothesis, site) => margin(leadOf(hypothesis, site, 'odds')),
+  trailing: (hypothesis, site) => margin(-leadOf(hypothesis, site)),
+  leading: (hypothesis, site) => margin(leadOf(hypothesis, site)),
 
   networkOdds: ({ networkOdds }) => within(2, networkOdds / 6),
   likelihood: ({ logProb }) => likelihood(logProb),
@@ -40,8 +44,8 @@ export const MEANT_FIT: HypothesisFeatures = {
 
   evidence: ({ ngramOdds }) => within(4, ngramOdds / 10),
   nearEvidence: ({ ngramOdds }) => within(1, ngramOdds / 4),
-  behindBest: (hypothesis, site) => margin(-leadOf(hypothesis, site, 'ngramOdds')),
-  aheadOfNext: (hypothesis, site) => margin(leadOf(hypothesis, site, 'ngramOdds')),
+  behindBest: (hypothesis, site) => margin(-ngramLeadOf(hypothesis, site)),
+  aheadOfNext: (hypothesis, site) => margin(ngramLeadOf(hypothesis, site)),
   leftFit: ({ fit }) => fit.left / 3,
   rightFit: ({ fit }) => fit.right / 3,
   farFit: ({ fit }) => fit.far / 3,
