@@ -1,6 +1,7 @@
 /**
  * Fills `dist/kernels` with the binary modules that a Worker imports, unless they are up to date: each target of each
- * `asconfig.json` as `TARGET.wasm`, and the language detector.
+ * `asconfig.json` as `TARGET.wasm`, and the language detector. The Worker's kernels declare a page of `initialMemory`,
+ * or else workerd would check each load's offset against the memory's size as well as its address.
  */
 import { cpSync, readFileSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'

@@ -1,25 +1,31 @@
 /**
- * A context network's arithmetic, in plain SIMD. Weights and inputs are 16-bit integers, because `dot_i16x8_s` makes
- * eight products at once where floats make four. Addresses are in bytes, and lengths are multiples of 32.
+ * A context network's arithmetic, in plain SIMD. Inputs are 16-bit integers, because `dot_i16x8_s` makes eight products
+ * at once where floats make four. Addresses are in bytes, and lengths are multiples of 32.
  *
  * A layer is its units' scales, their biases, and then its weights in blocks of 32 units. A block holds, for each pair of
- * inputs, the two weights of each of its units, so that `applyLayer` reads straight through it.
+ * inputs, the two weights of each of its units, so that `applyLayer` reads straight through it. Loads cost the most,
+ * since workerd checks the bounds of each. So a 16-bit lane holds the weights of two units, 16 apart, a byte each.
  */
 
 /** The integer that stands for 1 in a state, and for the largest value of any other input. */
 declare const unit: f32
 
 const BLOCK_UNITS: u32 = 32
-const PAIR_BYTES: u32 = 4 * BLOCK_UNITS
+const PAIR_BYTES: u32 = 2 * BLOCK_UNITS
+/** Added to the weight in a low byte, so that it does not borrow from the high one. */
+const LOW_BIAS = 128
 
 /** Fills a layer's blocks from its stored codes, which have a row for each unit. */
 export function arrangeWeights(layer: u32, codes: u32, inputs: u32, units: u32): void {
+  const toHighUnit = (BLOCK_UNITS / 2) * inputs
   let to = layer + 8 * units
   for (let block: u32 = 0; block < units; block += BLOCK_UNITS) {
     for (let input: u32 = 0; input < inputs; input += 2) {
       for (let from = codes + block * inputs + input, end = to + PAIR_BYTES; to < end; to += 4, from += inputs) {
-        store<i16>(to, load<i8>(from))
-        store<i16>(to, load<i8>(from, 1), 2)
+        store<u8>(to, load<i8>(from) + LOW_BIAS)
+        store<u8>(to, load<i8>(from + toHighUnit), 1)
+        store<u8>(to, load<i8>(from, 1) + LOW_BIAS, 2)
+        store<u8>(to, load<i8>(from + toHighUnit, 1), 3)
       }
     }
   }
@@ -29,8 +35,22 @@ function addProducts(sums: v128, weights: v128, pair: v128): v128 {
   return i32x4.add(sums, i32x4.dot_i16x8_s(weights, pair))
 }
 
+/** The sum of `length` 16-bit values, in every lane. */
+function sumOf(values: u32, length: u32): v128 {
+  let sums = i32x4.splat(0)
+  for (let at: u32 = 0; at < 2 * length; at += 16) sums = addProducts(sums, v128.load(values + at), i16x8.splat(1))
+  sums = i32x4.add(sums, i32x4.shuffle(sums, sums, 2, 3, 0, 1))
+  return i32x4.add(sums, i32x4.shuffle(sums, sums, 1, 0, 3, 2))
+}
+
+/** The low bytes' part of the sums of whole weights. Those may have overflowed, but the difference is exact. */
+function lowSums(whole: v128, high: v128, bias: v128): v128 {
+  return i32x4.sub(i32x4.sub(whole, i32x4.shl(high, 8)), bias)
+}
+
 /** to = sums × the units' scales × `inputScale` + their biases, for each block of units. */
 export function applyLayer(to: u32, layer: u32, from: u32, inputScale: f32, inputs: u32, units: u32): void {
+  const bias = i32x4.mul(sumOf(from, inputs), i32x4.splat(LOW_BIAS))
   let weights = layer + 8 * units
   for (let block = to; block < to + 4 * units; block += 4 * BLOCK_UNITS) {
     let a = i32x4.splat(0)
@@ -44,21 +64,25 @@ export function applyLayer(to: u32, layer: u32, from: u32, inputScale: f32, inpu
     let input = from
     do {
       const pair = v128.load32_splat(input)
-      a = addProducts(a, v128.load(weights, 0), pair)
-      b = addProducts(b, v128.load(weights, 16), pair)
-      c = addProducts(c, v128.load(weights, 32), pair)
-      d = addProducts(d, v128.load(weights, 48), pair)
-      e = addProducts(e, v128.load(weights, 64), pair)
-      f = addProducts(f, v128.load(weights, 80), pair)
-      g = addProducts(g, v128.load(weights, 96), pair)
-      h = addProducts(h, v128.load(weights, 112), pair)
+      let both = v128.load(weights, 0)
+      a = addProducts(a, both, pair)
+      e = addProducts(e, i16x8.shr_s(both, 8), pair)
+      both = v128.load(weights, 16)
+      b = addProducts(b, both, pair)
+      f = addProducts(f, i16x8.shr_s(both, 8), pair)
+      both = v128.load(weights, 32)
+      c = addProducts(c, both, pair)
+      g = addProducts(g, i16x8.shr_s(both, 8), pair)
+      both = v128.load(weights, 48)
+      d = addProducts(d, both, pair)
+      h = addProducts(h, i16x8.shr_s(both, 8), pair)
       weights += PAIR_BYTES
       input += 4
     } while (input !== from + 2 * inputs)
-    v128.store(block, a, 0)
-    v128.store(block, b, 16)
-    v128.store(block, c, 32)
-    v128.store(block, d, 48)
+    v128.store(block, lowSums(a, e, bias), 0)
+    v128.store(block, lowSums(b, f, bias), 16)
+    v128.store(block, lowSums(c, g, bias), 32)
+    v128.store(block, lowSums(d, h, bias), 48)
     v128.store(block, e, 64)
     v128.store(block, f, 80)
     v128.store(block, g, 96)

@@ -49,7 +49,7 @@ function layOut(sizes: Sizes, rows: number) {
   }
   const layers = mapLayers(sizes, (shape) => ({
     ...shape,
-    at: take(shape.units * (2 * FLOAT_BYTES + shape.inputs * SHORT_BYTES)),
+    at: take(shape.units * (2 * FLOAT_BYTES + shape.inputs)),
   }))
   const gru = (input: Layer, recurrent: Layer) => ({
     input,
