@@ -146,19 +146,26 @@ function tanh(value: v128): v128 {
   return f32x4.div(above, f32x4.add(below, f32x4.splat(135135)))
 }
 
-/** One step of a GRU, from the products of its two layers. It overwrites `recurrent`. */
-export function step(state: u32, previous: u32, input: u32, recurrent: u32, size: u32): void {
+/** Four 16-bit integers as floats. `at` counts the bytes of floats. */
+function loadShorts(shorts: u32, at: u32): v128 {
+  return f32x4.convert_i32x4_s(v128.load16x4_s(shorts + (at >> 1)))
+}
+
+/** One step of a GRU, from the products of its two layers. Those of `input` are quantised. It overwrites `recurrent`. */
+export function step(state: u32, previous: u32, input: u32, inputScale: f32, recurrent: u32, size: u32): void {
   const part = size << 2
+  const scale = f32x4.splat(inputScale)
   const half = f32x4.splat(0.5)
   // The reset and update gates: σ(x) = (1 + tanh(x / 2)) / 2.
   for (let at: u32 = 0; at < 2 * part; at += 16) {
-    const sum = f32x4.add(v128.load(input + at), v128.load(recurrent + at))
+    const sum = f32x4.add(f32x4.mul(loadShorts(input, at), scale), v128.load(recurrent + at))
     v128.store(recurrent + at, f32x4.add(half, f32x4.mul(half, tanh(f32x4.mul(half, sum)))))
   }
   for (let at: u32 = 0; at < part; at += 16) {
     const recalled = f32x4.mul(v128.load(recurrent + at), v128.load(recurrent + 2 * part + at))
-    const fresh = f32x4.mul(tanh(f32x4.add(v128.load(input + 2 * part + at), recalled)), f32x4.splat(unit))
-    const change = f32x4.sub(f32x4.convert_i32x4_s(v128.load16x4_s(previous + (at >> 1))), fresh)
+    const given = f32x4.mul(loadShorts(input, 2 * part + at), scale)
+    const fresh = f32x4.mul(tanh(f32x4.add(given, recalled)), f32x4.splat(unit))
+    const change = f32x4.sub(loadShorts(previous, at), fresh)
     storeRounded(state + (at >> 1), f32x4.add(fresh, f32x4.mul(v128.load(recurrent + part + at), change)))
   }
 }

@@ -14,8 +14,8 @@ export const MAX_RUN = 32
 
 /** The integer that stands for 1. A thousand products of it with a code still fit in 32 bits. */
 const UNIT = 8192
-/** The first rows are four in five of a text's symbols, so their input layers' products are kept once made. */
-const COMMON_ROWS = 1024
+/** The first rows are three in four of a request's symbols, so their input layers' products are kept once made. */
+const COMMON_ROWS = 384
 /** `logProbs` hands the kernel this many rows at once. */
 const LIST_ROWS = 256
 const PAGE_BYTES = 1 << 16
@@ -30,7 +30,7 @@ interface Kernel {
   widen(to: number, codes: number, length: number): void
   join(to: number, left: number, right: number, size: number): void
   quantise(to: number, from: number, length: number, floor: number): number
-  step(state: number, previous: number, input: number, recurrent: number, size: number): void
+  step(state: number, previous: number, input: number, inputScale: number, recurrent: number, size: number): void
   score(vector: number, scale: number, row: number): number
   scoreAll(vector: number, scale: number, list: number, count: number): void
 }
@@ -57,8 +57,9 @@ function layOut(sizes: Sizes, rows: number) {
     /** A state for each place of the text, and then for each word of a run. */
     states: take((MAX_SYMBOLS + MAX_RUN) * stateSize * SHORT_BYTES),
     /** The products of each common row, and then of the last other row. */
-    products: take((COMMON_ROWS + 1) * input.units * FLOAT_BYTES),
-    hasProducts: new Uint8Array(COMMON_ROWS),
+    products: take((COMMON_ROWS + 1) * input.units * SHORT_BYTES),
+    /** 0 until a row's products are made. */
+    productScales: new Float32Array(COMMON_ROWS + 1),
     /** Nearly every text starts with the same symbol, so the recurrent products of the state after it are kept. */
     first: { row: -1, products: take(recurrent.units * FLOAT_BYTES) },
   })
@@ -74,6 +75,7 @@ function layOut(sizes: Sizes, rows: number) {
     emptyState: take(stateSize * SHORT_BYTES),
     inputs: take(widest * SHORT_BYTES),
     units: take(widest * FLOAT_BYTES),
+    inputUnits: take(3 * stateSize * FLOAT_BYTES),
     /** The vector of the gap of one symbol after each place, and then that of the last wider gap. */
     predictions: take((MAX_SYMBOLS + 1) * embeddingSize * SHORT_BYTES),
     inRun: take(embeddingSize * SHORT_BYTES),
@@ -262,18 +264,13 @@ export class ContextNetwork {
     this.#kernel.applyLayer(to, at, from, scale, inputs, units)
   }
 
-  /** Gives the address of the input layer's products for a row. */
-  #productsOf({ input, products, hasProducts }: Gru, row: number): number {
-    const { inputs, embeddingCodes } = this.#at
-    const at = products + Math.min(row, COMMON_ROWS) * input.units * FLOAT_BYTES
-    if (row < COMMON_ROWS) {
-      if (hasProducts[row]) return at
-      hasProducts[row] = 1
-    }
+  /** Writes the input layer's products for a row, and gives their scale. */
+  #embed(to: number, input: Layer, row: number): number {
+    const { inputs, inputUnits, embeddingCodes } = this.#at
     this.#copyRow(this.#embeddings.codes, row, embeddingCodes)
     this.#kernel.widen(inputs, embeddingCodes, input.inputs)
-    this.#apply(at, input, inputs, this.#embeddings.scales[row])
-    return at
+    this.#apply(inputUnits, input, inputs, this.#embeddings.scales[row])
+    return this.#kernel.quantise(to, inputUnits, input.units, Number.NEGATIVE_INFINITY)
   }
 
   /** Reads one symbol. Gives the address of the new state, which is kept at `place`. */
@@ -284,8 +281,12 @@ export class ContextNetwork {
 
   /** The rest of a step, once `units` holds the recurrent products. */
   #advance(gru: Gru, previous: number, row: number, place: number): number {
+    const { input, productScales } = gru
+    const slot = Math.min(row, COMMON_ROWS)
+    const products = gru.products + slot * input.units * SHORT_BYTES
+    if (slot === COMMON_ROWS || productScales[slot] === 0) productScales[slot] = this.#embed(products, input, row)
     const state = this.#stateAt(gru, place)
-    this.#kernel.step(state, previous, this.#productsOf(gru, row), this.#at.units, this.#stateSize)
+    this.#kernel.step(state, previous, products, productScales[slot], this.#at.units, this.#stateSize)
     return state
   }
 
