@@ -1,120 +1,119 @@
 /**
- * The same requests through each interface. The engine's floor is the operation's work without validation. That of HTTP and
- * RPC is the same work, plus carrying the request and a ready-made reply. The hook's is a handler that calls the engine.
+ * Every operation through each interface, in µs, with each floor in brackets. The engine's floor is the operation's work
+ * without validation. That of the others is the engine's time, plus carrying the request and a ready-made reply. The hook's
+ * is a handler that calls the engine. ONLY, a regular expression, picks workloads by their labels.
  */
-
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
 import { Hono } from 'hono'
-import * as v from 'valibot'
-import { loadDetector } from '../../build/runtime/detector.ts'
 import { loadEngine, modelsIn } from '../../build/runtime/node.ts'
-import { artifactsFolder } from '../../build/support/paths.ts'
+import { packagePath } from '../../build/support/paths.ts'
 import { correctWebhook } from '../../functions/client/hook.ts'
 import { createClient } from '../../functions/client/index.ts'
 import { operations } from '../../functions/operations/table/index.ts'
+import { validateRequest } from '../../functions/operations/validate.ts'
+import { buildShop, multiply, titlesOf } from '../accuracy/shop.ts'
 import { startBoundWorker } from '../support/bound-worker.ts'
-import { evalLines, median, needEvalSets, report } from './measure.ts'
+import { artifacts, buildWith } from './custom-models.ts'
+import { timerOf } from './interfaces/round.ts'
+import { drawWorkloads } from './interfaces/workloads.ts'
+import { figure, median } from './measure.ts'
 
 const WARM_UP_ROUNDS = 3
 const ROUNDS = 5
-const ROUND_MS = 50
+const KEY = 'bench'
 
-needEvalSets()
-const lines = evalLines('clean.txt').slice(0, 100)
-const small = { text: 'I wnt to cancel my subscripton' }
-const large = { text: lines.join('\n') }
-const pairs = lines.map((line) => [line.split(' ').at(0), line.split(' ').at(-1)])
+const titles = multiply(titlesOf('department-store'), 100_000)
+await buildShop('shop', titles)
+buildWith('es')
+const engine = await loadEngine({ artifacts })
+const models = modelsIn(artifacts)
+const workloads = await drawWorkloads(engine, titles)
+const untimed = Object.keys(operations).filter((name) => !workloads.some(({ operation }) => operation === name))
+if (untimed.length > 0) throw new Error(`There is no workload for ${untimed.join(', ')}.`)
 
-const workloads = [
-  ['correct', 'a message', small],
-  ['correct', '100 messages', large],
-  [
-    'correct',
-    'a message, with own words',
-    { ...small, rewrites: { acct: 'account' }, vocabulary: ['BrewMate', 'Orvia 220'] },
-  ],
-  ['didYouMean', 'a query', { text: 'cast iron skilet' }],
-  ['complete', 'a query', { text: 'cancel my subs' }],
-  ['suggest', 'a word', { word: 'subscripton' }],
-  ['similarity', 'a pair', { a: 'cat', b: 'dog' }],
-  ['similarities', '100 pairs', { pairs }],
-  ['neighbors', '10 words', { word: 'bicycle' }],
-  ['neighbors', '100 words', { word: 'bicycle', limit: 100 }],
-  ['synonyms', 'a word', { word: 'bicycle' }],
-  ['vectorInContext', '100 messages', { texts: lines }],
-  ['rank', '10 candidates', { query: small.text, candidates: lines.slice(0, 10) }],
-  ['rank', '100 candidates', { query: small.text, candidates: lines }],
-  ['synsetsOf', '1 sense', { word: 'unicorn' }],
-  ['synsetsOf', '75 senses', { word: 'break' }],
-  ['keywords', 'a message', small],
-  ['keywords', '100 messages', large],
-]
-
-const engine = await loadEngine()
-const model = await modelsIn().open('en')
 const worker = await startBoundWorker('test/bench/interfaces/caller.ts', {
-  artifacts: artifactsFolder(),
-  vars: { NEARWORD_API_KEYS: 'bench' },
+  artifacts,
+  names: ['en', 'es', 'shop'],
+  vars: { NEARWORD_API_KEYS: KEY },
 })
-const client = createClient({ url: worker.nearwordUrl, apiKey: 'bench' })
-const cannedClient = createClient({ url: worker.url, apiKey: 'bench' })
-
-/** Microseconds per call, over as many calls as fill a round. */
-async function round(work) {
-  const started = performance.now()
-  let calls = 0
-  for (; performance.now() - started < ROUND_MS; calls++) await work()
-  return ((performance.now() - started) * 1000) / calls
-}
-
-/** Takes turns at an interface and its floor, so that warming up and noise fall on both alike. */
-async function compare(label, measure, measureFloor) {
-  const [own, floor] = [[], []]
-  for (let turn = 0; turn < WARM_UP_ROUNDS + ROUNDS; turn++) {
-    own.push(await measure())
-    floor.push(await measureFloor())
-  }
-  const [ownMicros, floorMicros] = [own, floor].map((rounds) => median(rounds.slice(WARM_UP_ROUNDS)))
-  report(label, ownMicros, 'µs', { name: 'floor', value: floorMicros })
-  return floorMicros
-}
-
-const roundOfRpc = async (order) => (await fetch(worker.url, { method: 'PUT', body: JSON.stringify(order) })).json()
-
-async function compareTransports(operation, size, request) {
-  const validated = v.parse(operations[operation].request, request)
-  const order = { operation, request, reply: await engine[operation](request), roundMs: ROUND_MS }
-  const work = await compare(
-    `${operation}, ${size}: engine`,
-    () => round(() => engine[operation](request)),
-    () => round(() => operations[operation].answer(model, validated, loadDetector())),
-  )
-  await compare(
-    `${operation}, ${size}: RPC`,
-    () => roundOfRpc(order),
-    async () => work + (await roundOfRpc({ ...order, floor: true })),
-  )
-  await compare(
-    `${operation}, ${size}: HTTP`,
-    () => round(() => client[operation](request)),
-    async () => work + (await round(() => cannedClient[operation](request))),
-  )
-}
+const server = spawn(process.execPath, [packagePath('build', 'cli', 'main.ts'), 'serve', '--port', '0'], {
+  env: { ...process.env, NEARWORD_ARTIFACTS: artifacts },
+})
+process.on('exit', () => server.kill())
+const [serverUrl] = String(await once(server.stdout, 'data')).match(/http:\S+/)
+const [inWorker, inServer, canned] = [worker.nearwordUrl, serverUrl, worker.url].map((url) =>
+  createClient({ url, apiKey: KEY }),
+)
+const tell = async (method, body) => (await fetch(worker.url, { method, body: JSON.stringify(body) })).json()
 
 const bot = new Hono()
   .post('/hooked', correctWebhook({ nearword: engine, path: 'text' }), (c) => c.text(c.var.message.corrected))
   .post('/plain', async (c) => c.text((await engine.correct(await c.req.json())).corrected))
+const deliverTo = (path) => (request) => bot.request(path, { method: 'POST', body: JSON.stringify(request) })
 
-async function compareHook(size, request) {
-  const deliver = (path) => () =>
-    round(async () => bot.request(path, { method: 'POST', body: JSON.stringify(request) }))
-  await compare(`correct, ${size}: hook`, deliver('/hooked'), deliver('/plain'))
+async function checkAsEditor({ text }) {
+  const body = new URLSearchParams({ text, language: 'en', apiKey: KEY })
+  const response = await fetch(`${worker.nearwordUrl}/v2/check`, { method: 'POST', body })
+  if (!response.ok) throw new Error(await response.text())
+  await response.json()
+}
+
+async function answerUnchecked(operation, { choice, request }) {
+  if (choice.model === 'auto') return operation.route(models, request)
+  return operation.answer(await models.open(choice.model ?? 'en'), request, models.detector)
+}
+
+/** The timers take turns, so that warming up and noise fall on all alike. */
+async function medianTimes(timers) {
+  const rounds = Object.values(timers).map(() => [])
+  for (let turn = 0; turn < WARM_UP_ROUNDS + ROUNDS; turn++) {
+    for (const [at, timer] of Object.values(timers).entries()) rounds[at].push(await timer())
+  }
+  return Object.fromEntries(Object.keys(timers).map((name, at) => [name, median(rounds[at].slice(WARM_UP_ROUNDS))]))
+}
+
+const row = (label, cells) => console.log(label.padEnd(42) + cells.map((cell) => cell.padStart(19)).join(''))
+
+async function compare({ operation, label, requests }) {
+  const replies = []
+  for (const request of requests) replies.push(await engine[operation](request))
+  await tell('PUT', { operation, requests, replies })
+  const through = (caller) => timerOf(requests, (request) => caller[operation](request))
+  const validated = requests.map((request) => validateRequest(operations[operation].request, request))
+  const isMessage = operation === 'correct' && Object.keys(requests[0]).join() === 'text'
+  const times = await medianTimes({
+    engine: through(engine),
+    work: timerOf(validated, (request) => answerUnchecked(operations[operation], request)),
+    rpc: () => tell('PATCH', 'own'),
+    cannedRpc: () => tell('PATCH', 'canned'),
+    http: through(inWorker),
+    server: through(inServer),
+    cannedHttp: through(canned),
+    ...(isMessage && {
+      hook: timerOf(requests, deliverTo('/hooked')),
+      handler: timerOf(requests, deliverTo('/plain')),
+      editor: timerOf(requests, checkAsEditor),
+    }),
+  })
+  const cells = [
+    [times.engine, times.work],
+    [times.rpc, times.engine + times.cannedRpc],
+    [times.http, times.engine + times.cannedHttp],
+    [times.server, times.engine + times.cannedHttp],
+    [times.hook, times.handler],
+    [times.editor, times.engine + times.cannedHttp],
+  ]
+  row(
+    label,
+    cells.flatMap(([own, floor]) => (own ? `${figure(own)} (${figure(floor)})` : [])),
+  )
 }
 
 try {
-  for (const [operation, size, request] of workloads) {
-    await compareTransports(operation, size, request)
-    if (operation === 'correct') await compareHook(size, request)
-  }
+  row('', ['Engine', 'RPC', 'HTTP, Worker', 'HTTP, serve', 'Hook', '/v2/check'])
+  for (const workload of workloads) if (workload.label.match(process.env.ONLY ?? '')) await compare(workload)
 } finally {
+  server.kill()
   await worker.stop()
 }

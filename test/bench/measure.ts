@@ -34,7 +34,7 @@ export async function microsPerItem(items, work, rounds = ROUNDS) {
   return median(passes.slice(1))
 }
 
-const figure = (value) => Number(value.toPrecision(3)).toLocaleString('en', { maximumFractionDigits: 6 })
+export const figure = (value) => Number(value.toPrecision(3)).toLocaleString('en', { maximumFractionDigits: 6 })
 
 /** Prints one measurement, with the peer's time for the same work in the same run where there is one. */
 export function report(work, value, unit, peer) {

@@ -12,8 +12,8 @@ const workerFrom = async (name, main) => ({
   unsafeDirectSockets: [{ host: LOOPBACK_ONLY.host, port: 0 }],
 })
 
-/** Starts the Worker at `main` in workerd, with NEARWORD bound to our RPC entrypoint and `en` published behind it. */
-export async function startBoundWorker(main, { artifacts, vars = {} }) {
+/** Starts the Worker at `main` in workerd, with NEARWORD bound to our RPC entrypoint and models published behind it. */
+export async function startBoundWorker(main, { artifacts, names = ['en'], vars = {} }) {
   const workers = [
     { ...(await workerFrom('nearword', 'functions/index.ts')), kvNamespaces: ['MODELS'], bindings: vars },
     {
@@ -23,7 +23,7 @@ export async function startBoundWorker(main, { artifacts, vars = {} }) {
     },
   ]
   const miniflare = new Miniflare(convertV4MiniflareOptions({ ...LOOPBACK_ONLY, workers }))
-  await publish(await storeOf(miniflare), 'en', { artifacts })
+  for (const name of names) await publish(await storeOf(miniflare), name, { artifacts })
   const urlOf = async (name) => (await miniflare.unsafeGetDirectURL(name)).origin
   return { url: await urlOf('caller'), nearwordUrl: await urlOf('nearword'), stop: () => miniflare.dispose() }
 }

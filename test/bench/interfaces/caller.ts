@@ -1,25 +1,30 @@
-/** A Worker that makes the benchmark's RPC calls, and that stands in for nearword with a ready-made reply. */
+/** A Worker that makes the benchmark's RPC calls, and that stands in for nearword with ready-made replies. */
 import { exports, WorkerEntrypoint } from 'cloudflare:workers'
+import { timerOf } from './round.ts'
 
-let canned = {}
+let replies = []
+let answered = 0
+let timers = {}
+
+const nextReply = () => replies[answered++ % replies.length]
 
 export class Canned extends WorkerEntrypoint {
   answer() {
-    return canned
+    return nextReply()
   }
 }
 
 export default {
+  /** PUT sets the workload, and PATCH times a round of it. */
   async fetch(incoming, env) {
-    const order = incoming.body && (await incoming.json())
-    if (incoming.method !== 'PUT') return Response.json(canned)
-    const { operation, request, reply, roundMs, floor } = order
-    canned = reply
-    const started = performance.now()
-    let calls = 0
-    for (; performance.now() - started < roundMs; calls++) {
-      await (floor ? exports.Canned.answer(request) : env.NEARWORD[operation](request))
+    const body = incoming.body && (await incoming.json())
+    if (incoming.method === 'PATCH') return Response.json(await timers[body]())
+    if (incoming.method !== 'PUT') return Response.json(nextReply())
+    replies = body.replies
+    timers = {
+      own: timerOf(body.requests, (request) => env.NEARWORD[body.operation](request)),
+      canned: timerOf(body.requests, (request) => exports.Canned.answer(request)),
     }
-    return Response.json(((performance.now() - started) * 1000) / calls)
+    return Response.json(null)
   },
 }
