@@ -92,7 +92,6 @@ export class Completer {
     const terms = this.#terms?.endings(text, isOpen ? parts : [...parts, next], limit) ?? []
 
     // A shop offers only what it has, unless the words before are plainly no query.
-
     const { model, queries } = this.#corrector
     const isProse = queries?.isProse(parts.slice(0, -1).map((part) => new TypedPart(part, model)))
     const wantsWords = isOpen && !hasDigit(last.key) && (terms.length === 0 || isProse)

@@ -27,7 +27,11 @@ function firstFrom({ text, starts }: StringList, { from, to, depth }: Range, byt
 }
 
 function narrowByByte(list: StringList, range: Range, byte: number): Range {
-  return { from: firstFrom(list, range, byte), to: firstFrom(list, range, byte + 1), depth: range.depth + 1 }
+  const from = firstFrom(list, range, byte)
+  const { to, depth } = range
+  // Most letters lead nowhere, and one search shows it.
+  const goesOn = from < to && list.text[list.starts[from] + depth] === byte
+  return { from, to: goesOn ? firstFrom(list, { from, to, depth }, byte + 1) : from, depth: depth + 1 }
 }
 
 /** The strings of the range that go on with these letters. */

@@ -38,13 +38,14 @@ export class Partition {
     return this.words.idOf(key) !== NOT_FOUND
   }
 
-  get(key: string): Entry | undefined {
+  /** With `into`, the vector is written there. A new one takes longer to make than to fill. */
+  get(key: string, into?: Float32Array): Entry | undefined {
     const id = this.words.idOf(key)
     if (id === NOT_FOUND) return undefined
     const { codes, scales, rarities, dimensions } = this.#data
     const offered = id < this.offered
     const row = offered ? this.#first.offered + id : this.#first.other + id - this.offered
-    const vector = new Float32Array(dimensions)
+    const vector = into ?? new Float32Array(dimensions)
     const [start, scale] = [row * dimensions, scales[row]]
     for (let at = 0; at < dimensions; at++) vector[at] = codes[start + at] * scale
     return { vector, rank: decodeRank(rarities[id]), offered }

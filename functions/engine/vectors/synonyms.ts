@@ -62,19 +62,24 @@ class Findings {
   readonly #scores = new Map<string, number>()
   readonly #table: VectorTable
   readonly #vector: Float32Array
+  /** The vector of the word in hand. */
+  readonly #other: Float32Array
 
   constructor(table: VectorTable, vector: Float32Array) {
     this.#table = table
     this.#vector = vector
+    this.#other = new Float32Array(vector.length)
   }
 
   /** 0 for a word that is too unlike, or is not offered. A phrase is offered if all of its words are. */
   scoreOf(word: string, { trust, leastSimilarity }: Source): number {
-    const entry = this.#table.get(word)
-    if (!entry || !word.split(/[ -]/).every((part) => this.#table.get(part)?.offered)) return 0
-    const similarity = dot(entry.vector, this.#vector)
+    const entry = this.#table.get(word, this.#other)
+    const similarity = entry ? dot(entry.vector, this.#vector) : 0
+    if (!entry || similarity < leastSimilarity) return 0
+    const isOffered = (part: string) => (part === word ? entry : this.#table.get(part, this.#other))?.offered
+    if (!word.split(/[ -]/).every(isOffered)) return 0
     const familiarity = 1 - RARITY.mostLost * weightOf(entry.rank, RARITY.halfLostRank)
-    return similarity < leastSimilarity ? 0 : Math.min(1, similarity) * trust * familiarity
+    return Math.min(1, similarity) * trust * familiarity
   }
 
   add(words: string[], source: Source, share = 1) {
@@ -134,10 +139,10 @@ async function findSynonyms(
 ) {
   const table = await loadVectorTable(model)
   const wordnet = await model.part(pos ? loadWordNet : wordNetOf)
-  const sensesOf: SensesOf = async (word) => ({
-    all: (await wordnet?.synsetsOf(word)) ?? [],
-    fitting: (await wordnet?.synsetsOf(word, { pos })) ?? [],
-  })
+  const sensesOf: SensesOf = async (word) => {
+    const all = (await wordnet?.synsetsOf(word)) ?? []
+    return { all, fitting: pos && wordnet ? await wordnet.synsetsOf(word, { pos }) : all }
+  }
   // A word that was put together from other words does not have their senses.
   const form = via === 'subword' || via === 'phrase' ? termKey(word) : words.join(' ')
   const { all, fitting } = await sensesOf(form)

@@ -71,10 +71,10 @@ export class VectorTable {
   }
 
   /** The key's partition must have been loaded. An added word replaces the base's. */
-  get(key: string): Entry | undefined {
+  get(key: string, into?: Float32Array): Entry | undefined {
     return (
-      this.#partitions.at(this.#hashedPartitions)?.get(key) ??
-      this.#partitions[partitionOf(key, this.#hashedPartitions)].get(key)
+      this.#partitions.at(this.#hashedPartitions)?.get(key, into) ??
+      this.#partitions[partitionOf(key, this.#hashedPartitions)].get(key, into)
     )
   }
 

@@ -229,10 +229,10 @@ export class QueryDecoder {
   #extend(path: Path, reading: Reading, isProse: boolean): Path {
     const { terms, isEdit, parts } = reading
     const firstChance = isProse ? OF_QUERY.afterProse : OF_QUERY.first
-    const chances = path.reading ? [OF_QUERY.afterQuery, OF_QUERY.afterProse] : [firstChance, firstChance]
-    const [intoQuery, intoProse] = [chances, chances.map((chance) => 1 - chance)].map(([afterQuery, afterProse]) =>
-      logSum(path.query + Math.log(afterQuery), path.prose + Math.log(afterProse)),
-    )
+    const afterQuery = path.reading ? OF_QUERY.afterQuery : firstChance
+    const afterProse = path.reading ? OF_QUERY.afterProse : firstChance
+    const intoQuery = logSum(path.query + Math.log(afterQuery), path.prose + Math.log(afterProse))
+    const intoProse = logSum(path.query + Math.log(1 - afterQuery), path.prose + Math.log(1 - afterProse))
     let { history } = path
     let query = terms.length > 0 ? intoQuery - reading.cost : -Infinity
     for (const term of terms) {

@@ -127,11 +127,16 @@ export class TermSearch {
     }
 
     budget.spend('piece', 2 * key.length)
+    const isCode = hasDigit(key)
     for (let cut = 1; cut < key.length; cut++) {
-      if (/^[\d.]{2}/.test(key.slice(cut - 1))) continue
-      const [head, tail] = [key.slice(0, cut), key.slice(cut)]
-      const [heads, tails] = [exact(head), exact(tail)]
-      join(heads, tails, hasDigit(key) || Math.min(head.length, tail.length) < SHORTEST_MISTYPED_PIECE - 1)
+      if (isCode && /^[\d.]{2}/.test(key.slice(cut - 1))) continue
+      const head = key.slice(0, cut)
+      const tail = key.slice(cut)
+      const heads = exact(head)
+      // Without a slip, a cut needs a term before it.
+      if (heads.length === 0 && !mayBeMistyped) continue
+      const tails = exact(tail)
+      join(heads, tails, isCode || Math.min(head.length, tail.length) < SHORTEST_MISTYPED_PIECE - 1)
       if (heads.length > 0 && tails.length === 0) {
         if (most > 2) join(heads, this.splits(tail, false, budget, most - 1), true)
         join(heads, mistyped(tail), true)
