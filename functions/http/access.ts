@@ -1,5 +1,6 @@
 import type { Context } from 'hono'
 import { auth as basicCredentials } from 'hono/utils/basic-auth'
+import { expandIPv6 } from 'hono/utils/ipaddr'
 import { NearwordError } from '../engine/error.ts'
 import { log } from '../store/log.ts'
 import { type Bindings, bindingsOf, itemsOf } from './bindings.ts'
@@ -43,7 +44,11 @@ function equalInConstantTime(given: string, key: string): boolean {
 /** Compares with every key, so that the time does not tell which one matched. */
 const indexAmong = (keys: string[], given: string) => keys.map((key) => equalInConstantTime(given, key)).indexOf(true)
 
-const addressOf = (c: Context) => c.req.header('CF-Connecting-IP')
+/** One IPv6 subscriber has a whole /64, and could send each request from a new address in it. */
+function addressOf(c: Context): string | undefined {
+  const address = c.req.header('CF-Connecting-IP')
+  return address && /^[\da-f:]+$/i.test(address) ? expandIPv6(address).split(':', 4).join(':') : address
+}
 
 const tooManyRequests = () => new NearwordError('rate_limited', 'Too many requests. Wait as long as Retry-After says.')
 

@@ -104,6 +104,9 @@ test('an address that sends too many wrong keys learns nothing from its next gue
   }
   expect(await statuses('192.0.2.1', 'a', 'b', 'c', 'new-key')).toEqual([401, 401, 429, 429])
   expect(await statuses('192.0.2.2', 'new-key', 'a', 'b', 'c', 'new-key')).toEqual([200, 401, 401, 429, 200])
+  expect(await statuses('2001:db8::1', 'a', 'b')).toEqual([401, 401])
+  expect(await statuses('2001:db8:0:0:5::2', 'c', 'new-key')).toEqual([429, 429])
+  expect(await statuses('2001:db8:0:1::1', 'c', 'new-key')).toEqual([401, 200])
 
   const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 10_000)
   onTestFinished(() => clock.mockRestore())
