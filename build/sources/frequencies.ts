@@ -31,6 +31,17 @@ const IN_THOUSANDS = /^[1-9]\d{0,2}(?:[.,\s]\d{3})+$/
 const countIn = (cell: string) =>
   Number(IN_THOUSANDS.test(cell) ? cell.replace(/\D/g, '') : cell.replace(',', '.') || NaN)
 
+/** What spreadsheets call a sum, in the languages that ship. */
+const SUM_LABEL = /^$|^(grand|totale?|sum|summe|somme|suma|somm?a|gesamt(ergebnis|summe)?)\b/i
+/** Shares are rounded, so they add up only roughly. */
+const SUM_TOLERANCE = 0.01
+
+/** `total` is also a word, so a row is the sum only if it equals the others together. */
+function withoutSumRow(counted: Counted[]): Counted[] {
+  const half = sum(counted.map(([, count]) => count)) / 2
+  return counted.filter(([word, count]) => !(Math.abs(count / half - 1) < SUM_TOLERANCE && SUM_LABEL.test(word)))
+}
+
 /** A row's word is its first cell that is no number, and its count the last that is one, since ranks come first. */
 async function readCounts(path: string): Promise<Counted[]> {
   const counted: Counted[] = []
@@ -42,7 +53,7 @@ async function readCounts(path: string): Promise<Counted[]> {
     else if (counted.length > 0) throw faultAt(path, line, 'expected a word and its count')
   }
   if (counted.length === 0) throw new InputError(`${displayName(path)} has no rows of a word and its count.`)
-  return counted
+  return withoutSumRow(counted)
 }
 
 export async function readFrequencies(path: string): Promise<Frequencies> {

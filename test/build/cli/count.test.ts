@@ -68,3 +68,11 @@ test("wordfreq's files and lists of counts give the same frequencies", async () 
   for (const [word, logProb] of fromCounts) expect(fromWordfreq.get(word)).toBeCloseTo(logProb)
   await expect(readFrequencies(saved('bad.txt', 'cat 1\ndog\n'))).rejects.toThrow(/line 2|:2/)
 })
+
+test("a spreadsheet's row of sums is no word, but the word total is", async () => {
+  const rows = 'the,60\ncat,30\ntotal,10\n'
+  const clean = await readFrequencies(saved('plain.csv', rows))
+  expect([...clean.keys()]).toEqual(['the', 'cat', 'total'])
+  for (const label of ['Total', 'Grand Total', 'Summe', ''])
+    expect(await readFrequencies(saved('summed.csv', `${rows}${label},100\n`))).toEqual(clean)
+})
