@@ -27,6 +27,7 @@ async function readWordfreq(path: string): Promise<Counted[]> {
   }
 }
 
+const COUNT_HEADING = /^(counts?|freq(uency)?|occurrences|n)$/i
 const IN_THOUSANDS = /^[1-9]\d{0,2}(?:[.,\s]\d{3})+$/
 const countIn = (cell: string) =>
   Number(IN_THOUSANDS.test(cell) ? cell.replace(/\D/g, '') : cell.replace(',', '.') || NaN)
@@ -45,14 +46,17 @@ function withoutSumRow(counted: Counted[]): Counted[] {
 /** A row's word is its first cell that is no number, and its count the last that is one, since ranks come first. */
 async function readCounts(path: string): Promise<Counted[]> {
   const counted: Counted[] = []
+  let hasHeader = false
   for (const { cells, line } of await readListRows(path)) {
     const parts = cells.length === 1 ? cells[0].split(/\s+/) : cells
-    const count = parts.map(countIn).findLast(Number.isFinite)
+    const count = parts.map((part) => countIn(part.normalize('NFKC'))).findLast(Number.isFinite)
     if (count !== undefined) counted.push([parts.find((part) => part && !isNumber(part)) ?? '', count])
-    // What comes before the first count is a title or a header.
-    else if (counted.length > 0) throw faultAt(path, line, 'expected a word and its count')
+    else if (hasHeader || counted.length > 0) throw faultAt(path, line, 'expected a word and its count')
+    // What comes before the header, or else before the first count, is a title.
+    else hasHeader = parts.some((part) => COUNT_HEADING.test(part)) && cells.filter(Boolean).length > 1
   }
-  if (counted.length === 0) throw new InputError(`${displayName(path)} has no rows of a word and its count.`)
+  if (!counted.some(([word]) => isWord(word)))
+    throw new InputError(`${displayName(path)} has no rows of a word and its count.`)
   return withoutSumRow(counted)
 }
 

@@ -67,6 +67,8 @@ test("wordfreq's files and lists of counts give the same frequencies", async () 
   expect([...fromWordfreq.keys()]).toEqual(['the', 'cat'])
   for (const [word, logProb] of fromCounts) expect(fromWordfreq.get(word)).toBeCloseTo(logProb)
   await expect(readFrequencies(saved('bad.txt', 'cat 1\ndog\n'))).rejects.toThrow(/line 2|:2/)
+  await expect(readFrequencies(saved('bad.csv', 'word,count\ncat,n/a\ndog,1\n'))).rejects.toThrow(/line 2/)
+  await expect(readFrequencies(saved('bare.csv', 'count\n5\n1\n'))).rejects.toThrow(/no rows of a word/)
 })
 
 test("a spreadsheet's row of sums is no word, but the word total is", async () => {
