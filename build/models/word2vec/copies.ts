@@ -17,7 +17,7 @@ export const VISITS_PER_MERGE = 32
 /** A rarer row stays shared. What its copies learn after their last merge is dropped, and has to be next to nothing. */
 const LEAST_VISITS = 16 * VISITS_PER_MERGE
 /** Past this, a thread's copies crowd each other out of the cache. */
-const MOST_COPIED_VALUES = 1 << 20
+const MOST_COPIED_VALUES = 1 << 19
 
 export interface Copies {
   /** For each input row and then each output row, the number of its copy, from 1. It is 0 for a row without one. */
