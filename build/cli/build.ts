@@ -91,12 +91,12 @@ export const buildCommand = new Command('build')
   .option('--catalogue <paths...>', 'names and phrases, such as the titles of products, in the same formats')
   .option('--feedback <paths...>', 'JSON Lines of { "text", "want" }: how these messages should come out')
   .option('--column <name>', 'the column (by name or number) or field that holds the text')
-  .option('--catalogue-column <name>', "the catalogue's, if there is a corpus too (default: title or name)")
-  .option('--author-column <name>', 'the one that says who wrote it: each writer then counts once')
+  .option('--catalogue-column <name>', "the catalogue's column, if there is a corpus too (default: title or name)")
+  .option('--author-column <name>', 'the column that says who wrote it: each writer then counts once')
   .option('--format <format>', "text, csv, tsv, jsonl, json or xlsx (default: by the file's extension)")
   .option('--min-count <number>', 'keep out words and phrases that fewer messages or writers have (default: 5)', Number)
   .option('--extends <model>', 'add to this model instead of starting from nothing')
-  .option('--language <tag>', "the corpus's language, such as id or hi")
+  .option('--language <tag>', "the corpus's language, such as id or hi; --model auto needs it")
   .option('--replace', 'let the model take the name of one that ships')
   .option('--json', "print the model's manifest")
   .addHelpText(
@@ -107,7 +107,7 @@ Examples:
   nearword build --name support --corpus tickets.csv --column message --extends en
   nearword build --name shop --catalogue products.csv --column title --extends en
   nearword build --name bot --feedback feedback.jsonl --extends en
-  nearword build --name ms --corpus 'tweets/*.txt.gz'`,
+  nearword build --name ms --language ms --corpus 'tweets/*.txt.gz'`,
   )
   .action(async (file: string | undefined, options: Options) => {
     const { buildIfMissing, buildAndRecord } = await import('./default-model.ts')

@@ -24,7 +24,10 @@ const optionsSchema = v.object({
 
 export const countNgramsCommand = new Command('count-ngrams')
   .description('count a trigram model, for the "spelling.languageModel" of a recipe')
-  .requiredOption('--corpus <paths...>', 'text, JSON Lines, CSV or TSV: files, folders, globs, or - for standard input')
+  .requiredOption(
+    '--corpus <paths...>',
+    'text, JSON, CSV, TSV or Excel: files, folders, globs, or - for standard input',
+  )
   .requiredOption('--out <file>', `where to write it; the name ends in ${EXTENSION}`)
   .option('--column <name>', 'the column or field that holds the text (default: text)')
   .option('--format <format>', "text, csv, tsv, jsonl, json or xlsx (default: by each file's extension)")

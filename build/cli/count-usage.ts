@@ -41,8 +41,12 @@ export const countUsageCommand = new Command('count-usage')
   )
   .option('--foreign <files...>', 'the same for other languages that your users may write', [])
   .option('--corpus <paths...>', 'text that shows which words have capitals', [])
-  .option('--min-count <number>', 'for a list: leave out of the corpus what fewer messages have (default: 5)', Number)
-  .option('--max-words <number>', 'for a list: how many words to keep (default: 250000)', Number)
+  .option(
+    '--min-count <number>',
+    'for .usage.gz: leave out of the corpus what fewer messages have (default: 5)',
+    Number,
+  )
+  .option('--max-words <number>', 'for .usage.gz: how many words to keep (default: 250000)', Number)
   .option('--credit <text>', 'the sources and licences of the data, which the result records with its command')
   .addHelpText(
     'after',

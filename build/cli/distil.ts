@@ -21,7 +21,7 @@ const words = step('words')
 const encoder = step('encoder')
   .description("train the encoder of phrases and sentences, for a recipe's vectors.encoder")
   .requiredOption('--words <file>', 'the word vectors that it will go with')
-  .requiredOption('--corpus <paths...>', 'text, JSON Lines, CSV or TSV: files, folders or globs')
+  .requiredOption('--corpus <paths...>', 'text, JSON, CSV, TSV or Excel: files, folders or globs')
   .option('--column <name>', 'the column or field that holds the text (default: text)')
   .action(async (plan: string | undefined, flags: EncoderFlags) => {
     const { texts, heldOutCosine } = await (await import('./distil-files.ts')).writeEncoder(plan, flags)

@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError } from 'commander'
 import { DEFAULT_MODEL } from '../../functions/store/models.ts'
 import { InputError } from '../support/error.ts'
+import { checkWritable } from './flags.ts'
 import { commandLine } from './output.ts'
 
 interface Options {
@@ -63,7 +64,7 @@ async function fittedRanker(labelled: string[], options: Options): Promise<strin
 }
 
 export const fitCommand = new Command('fit')
-  .description('fit the ranker on labelled texts and synthetic errors, for the "spelling.ranker" of a recipe')
+  .description('fit the ranker, which gives each edit its confidence, for the "spelling.ranker" of a recipe')
   .argument('[labelled...]', 'JSON Lines of { "text", "want" }, or of { "text", "edits": [{ "start", "end", "to" }] }')
   .requiredOption('--out <file>', 'where to write the result')
   .option(
@@ -75,7 +76,7 @@ export const fitCommand = new Command('fit')
   .option('--text <file...>', 'texts with few errors, one to a line, to put errors into', [])
   .option(
     '--corpus <file...>',
-    "the same, if the model's network was trained on them: only held-out lines are used",
+    'like --text, for texts that the model was trained on: only their held-out lines are used',
     [],
   )
   .option('--foreign <file...>', 'texts in other languages, which the ranker learns to leave alone', [])
@@ -86,8 +87,9 @@ export const fitCommand = new Command('fit')
   .option('--seed <number>', 'the same seed and inputs give the same weights', wholeNumber, 1)
   .option('--credit <text>', 'the sources and licences of the data, which the result records with its command')
   .option('--edits', 'only count the edits in --pairs, for the "spelling.edits" of a recipe')
-  .addHelpText('after', '\nExample:\n  nearword fit chats.jsonl --recipe en --out ranker.json')
+  .addHelpText('after', '\nExample:\n  nearword fit chats.jsonl --text clean.txt --recipe en --out ranker.json')
   .action(async (labelled: string[], options: Options) => {
+    checkWritable(options.out)
     const { default: writeFileAtomic } = await import('write-file-atomic')
     await writeFileAtomic(options.out, await (options.edits ? countedEdits(options) : fittedRanker(labelled, options)))
   })

@@ -10,9 +10,11 @@ export const initCommand = new Command('init')
     const { writeProject } = await import('../release/scaffold.ts')
     const files = await writeProject(folder)
     if (json) return printJson({ files })
+    // A project may have `start` and `deploy` scripts of its own, which are kept, so these steps use neither.
     console.log(`Wrote ${files.join(', ')}. Next${folder === '.' ? '' : `, in ${folder}`}:
 
   npm install
-  npm start         # serves "${DEFAULT_MODEL}" and your own models on this machine
-  npm run deploy    # the same on Cloudflare, after "npx wrangler login"`)
+  npx nearword dev       # serves "${DEFAULT_MODEL}" and your own models on this machine
+  npx wrangler login
+  npx nearword deploy    # puts "${DEFAULT_MODEL}" on Cloudflare, or the models that you name`)
   })

@@ -1,4 +1,5 @@
 import { Command } from 'commander'
+import { checkWritable } from './flags.ts'
 
 const USAGE = 'nearword train-detector --wordfreq wordfreq/data --corpus corpus --out detector.bin'
 
@@ -9,6 +10,7 @@ export const trainDetectorCommand = new Command('train-detector')
   .requiredOption('--out <file>', 'the trained detector')
   .addHelpText('after', `\nExample:\n  ${USAGE}`)
   .action(async ({ wordfreq, corpus, out }: Record<'wordfreq' | 'corpus' | 'out', string>) => {
+    checkWritable(out)
     const { default: writeFileAtomic } = await import('write-file-atomic')
     const { detectorFormat } = await import('../../functions/engine/language/format.ts')
     const { CREDITS, readLanguages } = await import('../models/language/sources.ts')

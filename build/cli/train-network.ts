@@ -4,18 +4,21 @@ import type { NetworkOptions } from './train-network-files.ts'
 
 export const trainNetworkCommand = new Command('train-network')
   .description('train the network that judges a word by its sentence, and write it to a file')
-  .requiredOption('--corpus <paths...>', 'text, JSON Lines, CSV or TSV: files, folders, globs, or - for standard input')
+  .requiredOption(
+    '--corpus <paths...>',
+    'text, JSON, CSV, TSV or Excel: files, folders, globs, or - for standard input',
+  )
   .requiredOption('--out <file>', 'the trained network; a stopped training resumes from FILE.checkpoint')
   .optionsGroup('Reading the corpus:')
   .option('--column <name>', 'the column or field that holds the text (default: text)')
-  .option('--format <format>', "text, csv, tsv, jsonl or json (default: by each file's extension)")
+  .option('--format <format>', "text, csv, tsv, jsonl, json or xlsx (default: by each file's extension)")
   .option(
     '--weights <part=number...>',
     'how often an epoch reads the files with PART in their names; the last match holds',
   )
   .option('--model <name>', 'a built model that says which words are rightly spelt (default: all are)')
-  .option('--min-count <number>', 'give no row to rarer words than this (default: 5)', Number)
-  .option('--vocabulary <number>', 'the most rows, up to 65536 (default: 32768, or 65536 with --start)', Number)
+  .option('--min-count <number>', 'leave out words that are rarer than this (default: 5)', Number)
+  .option('--vocabulary <number>', 'the most words, up to 65536 (default: 32768, or 65536 with --start)', Number)
   .optionsGroup('Sizes, in multiples of 32:')
   .option('--embedding-size <number>', "the length of a word's vectors (default: 64)", Number)
   .option('--state-size <number>', 'the units of each GRU (default: 128)', Number)

@@ -91,6 +91,8 @@ test.each([
   [['build', 'absent.json'], /absent\.json: no such file/],
   [['build', 'broken.json'], /broken\.json is not valid JSON/],
   [['build', 'misspelt.json'], /misspelt\.json.*corpos/],
+  [['fit', '--text', CORPUS, '--out', 'absent/ranker.json'], /Cannot write absent/],
+  [['train-detector', '--wordfreq', '.', '--corpus', '.', '--out', 'absent/detector.bin'], /Cannot write absent/],
 ])('nearword %s fails in one line', async (args, cause) => {
   const cwd = folderWith({
     'unrelated.json': '{"name":"en"}',
@@ -105,7 +107,9 @@ test.each([
 describe('init', () => {
   test("adds to a folder's package.json and .gitignore", async () => {
     const cwd = folderWith({ 'package.json': '{"name":"bot","scripts":{"start":"node bot.js"}}', '.gitignore': 'logs' })
-    await nearword(['init'], { cwd })
+    const { stdout } = await nearword(['init'], { cwd })
+    expect(stdout).toContain('npx nearword dev')
+    expect(stdout).not.toContain('npm start')
     const { name, scripts } = JSON.parse(readFileSync(join(cwd, 'package.json'), 'utf8'))
     expect({ name, scripts }).toEqual({ name: 'bot', scripts: { start: 'node bot.js', deploy: 'nearword deploy' } })
     expect(readFileSync(join(cwd, '.gitignore'), 'utf8').split('\n')).toEqual(
