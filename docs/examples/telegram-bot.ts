@@ -1,5 +1,5 @@
 /**
- * A Telegram bot on grammY, with the engine in its own process. After `npx nearword build`:
+ * A Telegram bot on grammY, with the engine in its own process. After `npm install grammy`, on Node 24:
  *
  *     TELEGRAM_TOKEN=… node telegram-bot.ts
  */
