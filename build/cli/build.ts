@@ -5,6 +5,7 @@ import { DEFAULT_MODEL } from '../../functions/store/models.ts'
 import { megabytes } from '../artifacts/sizes.ts'
 import type { LocatedRecipe } from '../sources/recipe.ts'
 import { InputError } from '../support/error.ts'
+import { authorColumnOption, corpusOption, formatOption } from './corpus-options.ts'
 import { printJson } from './output.ts'
 
 interface Options {
@@ -87,13 +88,13 @@ export const buildCommand = new Command('build')
   .description('build a model from a recipe or from your own text')
   .argument('[recipe]', `a recipe file, or the name of a model that ships (default: ${DEFAULT_MODEL})`)
   .option('--name <name>', "the model's name")
-  .option('--corpus <paths...>', 'text, JSON, CSV, TSV or Excel: files, folders, globs, or - for standard input')
+  .addOption(corpusOption())
   .option('--catalogue <paths...>', 'names and phrases, such as the titles of products, in the same formats')
   .option('--feedback <paths...>', 'JSON Lines of { "text", "want" }: how these messages should come out')
   .option('--column <name>', 'the column (by name or number) or field that holds the text')
   .option('--catalogue-column <name>', "the catalogue's column, if there is a corpus too (default: title or name)")
-  .option('--author-column <name>', 'the column that says who wrote it: each writer then counts once')
-  .option('--format <format>', "text, csv, tsv, jsonl, json or xlsx (default: by the file's extension)")
+  .addOption(authorColumnOption())
+  .addOption(formatOption())
   .option('--min-count <number>', 'keep out words and phrases that fewer messages or writers have (default: 5)', Number)
   .option('--extends <model>', 'add to this model instead of starting from nothing')
   .option('--language <tag>', "the corpus's language, such as id or hi; --model auto needs it")

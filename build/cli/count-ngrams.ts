@@ -3,6 +3,7 @@ import * as v from 'valibot'
 import { corpusSection } from '../recipes/sections/corpus.ts'
 import { wholeNumber } from '../recipes/sections/fields.ts'
 import { InputError } from '../support/error.ts'
+import { columnOption, corpusOption, formatOption } from './corpus-options.ts'
 import { checkWritable, parseFlags } from './flags.ts'
 import { commandLine } from './output.ts'
 
@@ -24,13 +25,10 @@ const optionsSchema = v.object({
 
 export const countNgramsCommand = new Command('count-ngrams')
   .description('count a trigram model, for the "spelling.languageModel" of a recipe')
-  .requiredOption(
-    '--corpus <paths...>',
-    'text, JSON, CSV, TSV or Excel: files, folders, globs, or - for standard input',
-  )
+  .addOption(corpusOption().makeOptionMandatory())
   .requiredOption('--out <file>', `where to write it; the name ends in ${EXTENSION}`)
-  .option('--column <name>', 'the column or field that holds the text (default: text)')
-  .option('--format <format>', "text, csv, tsv, jsonl, json or xlsx (default: by each file's extension)")
+  .addOption(columnOption())
+  .addOption(formatOption())
   .option('--min-count <number>', 'leave out what fewer messages have (default: 5)', Number)
   .option('--ngram-sources <number>', 'a lower minimum for n-grams, where the text is public', Number)
   .option('--max-ngrams <number>', 'how many bigrams and trigrams to keep (default: 700000)', Number)

@@ -1,17 +1,15 @@
 import { Command, Option } from 'commander'
+import { columnOption, corpusOption, formatOption } from './corpus-options.ts'
 import { commandLine, printJson } from './output.ts'
 import type { NetworkOptions } from './train-network-files.ts'
 
 export const trainNetworkCommand = new Command('train-network')
   .description('train the network that judges a word by its sentence, and write it to a file')
-  .requiredOption(
-    '--corpus <paths...>',
-    'text, JSON, CSV, TSV or Excel: files, folders, globs, or - for standard input',
-  )
+  .addOption(corpusOption().makeOptionMandatory())
   .requiredOption('--out <file>', 'the trained network; a stopped training resumes from FILE.checkpoint')
   .optionsGroup('Reading the corpus:')
-  .option('--column <name>', 'the column or field that holds the text (default: text)')
-  .option('--format <format>', "text, csv, tsv, jsonl, json or xlsx (default: by each file's extension)")
+  .addOption(columnOption())
+  .addOption(formatOption())
   .option(
     '--weights <part=number...>',
     'how often an epoch reads the files with PART in their names; the last match holds',

@@ -1,18 +1,16 @@
 import { Command } from 'commander'
+import { authorColumnOption, columnOption, corpusOption, formatOption } from './corpus-options.ts'
 import { printJson } from './output.ts'
 import type { TrainOptions } from './train-vectors.ts'
 
 export const trainCommand = new Command('train')
   .description('train word2vec on your own text, and write the vectors to a file')
-  .requiredOption(
-    '--corpus <paths...>',
-    'text, JSON, CSV, TSV or Excel: files, folders, globs, or - for standard input',
-  )
+  .addOption(corpusOption().makeOptionMandatory())
   .requiredOption('--out <file>', "in word2vec's binary format if it ends in .bin, otherwise as text")
   .optionsGroup('Reading the corpus:')
-  .option('--column <name>', 'the column (by name or number) or field that holds the text (default: text)')
-  .option('--author-column <name>', 'the column that says who wrote it: each writer then counts once')
-  .option('--format <format>', "text, csv, tsv, jsonl, json or xlsx (default: by each file's extension)")
+  .addOption(columnOption())
+  .addOption(authorColumnOption())
+  .addOption(formatOption())
   .option('--min-count <number>', 'leave out words that fewer messages or writers have (default: 5)', Number)
   .optionsGroup('Training:')
   .option('--algorithm <name>', 'skipgram or cbow (default: skipgram)')
