@@ -76,8 +76,12 @@ export class Model {
 
   async #decode<Data>(format: Format<Data>, shard: string, kept: boolean): Promise<Data> {
     if (!this.has(shard)) {
-      const message = `Model ${this.manifest.name} has no ${featureOf(shard)}. Add that section to its recipe.`
-      throw new NearwordError('not_in_model', message)
+      const feature = featureOf(shard)
+      const needed = feature === 'vectors' ? 'that section and a corpus' : 'that section'
+      throw new NearwordError(
+        'not_in_model',
+        `Model ${this.manifest.name} has no ${feature}. Add ${needed} to its recipe.`,
+      )
     }
     return format.decode(await this.#readShard(shard, this.manifest.shards[shard], kept))
   }
