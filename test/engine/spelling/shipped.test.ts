@@ -92,6 +92,14 @@ test.each([
   expect(corrections.map((correction) => correction.kind)).toEqual([kind])
 })
 
+test.each([
+  ['my aunt teached me to sew', 'my aunt taught me to sew'],
+  ['the driver taked a wrong turn', 'the driver took a wrong turn'],
+  ['we have runned out of paper', 'we have run out of paper'],
+])('a regular ending on an irregular verb keeps the verb and its tense: %s', (text, expected) => {
+  expect(corrected(text)).toBe(expected)
+})
+
 test('an announcer counts even when it is misspelt', () => {
   expect(corrected('my pasword is sunshyne')).toBe('my password is sunshyne')
 })
