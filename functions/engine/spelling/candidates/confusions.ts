@@ -15,6 +15,11 @@ const STORED_ORIGINS = CONFUSED | SAME_SOUND
 const BIGRAM_SLACK = 0.5
 /** A neighbour seldom makes a word likelier by more than this, nor both neighbours by more than that. */
 const HIGHEST_FIT = { one: 5, both: 7.5 }
+/**
+ * The network is not asked about a word that its bigrams make this much likelier than any confusion is out of context.
+ * That spares it over half of the words, and loses about 1 in 600 of the slips that it would mend.
+ */
+const SETTLED_LEAD = 10
 
 export const packConfusion = ({ ids, origins, distance, cost }: Candidate) =>
   (ids[0] << 12) |
@@ -51,6 +56,14 @@ export function allConfusions(passage: Passage, at: number): Candidates {
   return Array.from(entries.subarray(starts[id], starts[id + 1]), (confusion) => unpack(passage, confusion))
 }
 
+/** Whether some confusion of this word, with its cost, is likelier than `logProb` out of context. */
+function hasRivalAbove({ model, ngrams }: Passage, id: number, logProb: number): boolean {
+  const { starts, entries } = model.errors.confusions
+  for (let place = starts[id]; place < starts[id + 1]; place++)
+    if (ngrams.unigram(idIn(entries[place])) - costIn(entries[place]) > logProb) return true
+  return false
+}
+
 /** Those that either the network or the n-grams give a chance. For most words there are none. */
 export function likelyConfusions(context: Context, at: number): Candidates {
   const { passage, network } = context
@@ -59,19 +72,20 @@ export function likelyConfusions(context: Context, at: number): Candidates {
   const { id } = passage.words[at]
   if (!hasConfusions(starts, id)) return NO_CANDIDATES
 
-  const neededOfNetwork = network ? network.logProbAt(at) + LOWEST_NETWORK_ODDS : Infinity
   // Of a domain's own phrases the network knows nothing. Elsewhere, bigrams add only to the listed confusions.
   const trustsBigrams = !network || isOfDomain(passage)
   const previous = context.idBefore(at)
   const next = context.idAfter(at)
-  let asTyped = 0
+  const asTyped = ngrams.bigram(previous, id) + ngrams.bigram(id, next)
+  if (!trustsBigrams && !hasRivalAbove(passage, id, asTyped - ngrams.unigram(next) - SETTLED_LEAD)) return NO_CANDIDATES
+
+  const neededOfNetwork = network ? network.logProbAt(at) + LOWEST_NETWORK_ODDS : Infinity
   let likely = NO_CANDIDATES
   for (let place = starts[id]; place < starts[id + 1]; place++) {
     const meant = idIn(entries[place])
     const cost = costIn(entries[place])
     let isLikely = neededOfNetwork + cost < 0 && network && network.logProbOfId(at, meant) > neededOfNetwork + cost
     if (!isLikely && (trustsBigrams || originsIn(entries[place]) & CONFUSED)) {
-      asTyped ||= ngrams.bigram(previous, id) + ngrams.bigram(id, next)
       const needed = asTyped + cost + lowestNgramOdds(cost) - BIGRAM_SLACK
       if (ngrams.unigram(meant) + ngrams.unigram(next) + HIGHEST_FIT.both < needed) continue
       const left = ngrams.bigram(previous, meant)
