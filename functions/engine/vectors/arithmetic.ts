@@ -27,17 +27,20 @@ export function blend(terms: readonly (readonly [vector: Float32Array, weight: n
   return normalize(sum)
 }
 
+/** `Math.round` takes a branch that cannot be predicted. */
+export const nearestInteger = (value: number) => Math.floor(value + 0.5)
+
 /** Writes a vector's int8 codes, and returns the scale that gives them unit length. */
 export function quantize(vector: Float32Array, codes: Int8Array, largestCode = 127): number {
   let largest = 0
   for (let at = 0; at < vector.length; at++) largest = Math.max(largest, Math.abs(vector[at]))
   let squares = 0
   for (let at = 0; at < vector.length; at++) {
-    codes[at] = Math.round((largestCode * vector[at]) / largest)
+    codes[at] = nearestInteger((largestCode * vector[at]) / largest)
     squares += codes[at] * codes[at]
   }
   return squares > 0 ? 1 / Math.sqrt(squares) : 0
 }
 
 /** Replies give four decimals, because int8 codes are not precise enough for more. */
-export const rounded = (value: number) => Math.round(value * 1e4) / 1e4
+export const rounded = (value: number) => nearestInteger(value * 1e4) / 1e4

@@ -42,10 +42,17 @@ export async function similarities(model: Model, pairs: readonly (readonly [stri
   })
 }
 
+/** `Array.from` would take longer than the encoder does. */
+function roundedValues(vector: Float32Array): number[] {
+  const values: number[] = []
+  for (let at = 0; at < vector.length; at++) values.push(rounded(vector[at]))
+  return values
+}
+
 export async function vectorsOf(model: Model, texts: readonly string[], context?: string) {
   return (await resolveTerms(model, texts, context)).map((resolution, at) => ({
     ...describe(texts[at], resolution),
-    vector: resolution ? Array.from(resolution.vector, rounded) : null,
+    vector: resolution ? roundedValues(resolution.vector) : null,
   }))
 }
 

@@ -2,6 +2,7 @@
  * Nearest rows by cosine, in two steps. The signs of a row's codes, one bit each, give a rough distance from the query.
  * Rows are then scored exactly, closest first, until no row that is left is likely to beat those found.
  */
+import { nearestInteger } from './arithmetic.ts'
 import { Addresses, instantiate, type Kernel, roundUp } from './kernel.ts'
 import { BLOCK_ROWS, QUERY_UNIT, SignComparison } from './signs.ts'
 
@@ -103,7 +104,7 @@ export class RowScan {
   }
 
   #setQuery(query: Float32Array) {
-    for (let at = 0; at < query.length; at++) this.#query[at] = Math.round(query[at] * QUERY_UNIT)
+    for (let at = 0; at < query.length; at++) this.#query[at] = nearestInteger(query[at] * QUERY_UNIT)
   }
 }
 
