@@ -8,7 +8,8 @@ const part = readFileSync(dictionaryCorpus(5_000_000))
 for (const copies of [1, 10]) {
   const corpus = scratchFile(`${copies}.txt`)
   for (let copy = 0; copy < copies; copy++) appendFileSync(corpus, part)
-  const { tokens, words, seconds, peakMemoryBytes } = runNearword(corpus, { epochs: 5, minCount: 5 * copies })
+  // With any higher minimum, the copies would be dropped as repeats.
+  const { tokens, words, seconds, peakMemoryBytes } = runNearword(corpus, { epochs: 5, minCount: 1 })
   report(`${Math.round(tokens / 1e6)} M words, ${words} different, 5 epochs`, seconds, 's')
   report('  peak memory', peakMemoryBytes / 1e6, 'MB')
 }
