@@ -6,6 +6,9 @@ import { vectorsSection } from './sections/vectors.ts'
 
 const { glossary, withheld, wordnetWeight } = vectorsSection.wrapped.entries
 
+/** The encoder numbers the rows of terms and of pairs together in 16 bits. */
+const MOST_ROWS = 1 << 15
+
 export const planSchema = v.strictObject({
   /** The recipe whose WordNet and word lists are used. */
   recipe: v.string(),
@@ -25,7 +28,9 @@ export const planSchema = v.strictObject({
   }),
   encoder: v.strictObject({
     /** How many terms get a row of their own. Any other word is read by its word vector. */
-    rows: wholeNumber(16, 1 << 16),
+    rows: wholeNumber(16, MOST_ROWS),
+    /** How many pairs of neighbouring terms get one. */
+    pairs: v.optional(wholeNumber(0, MOST_ROWS), 0),
     /** Patterns of texts that mean the same, and of their opposites. */
     contrasts: v.optional(v.string()),
     textsPerFile: wholeNumber(1),

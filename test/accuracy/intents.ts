@@ -1,5 +1,5 @@
 /** The right intent from five examples each, and contrasts: `/v1/rank`, the encoder's cosine alone, and its teacher's. */
-import { readFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { openModel } from '../../build/artifacts/read.ts'
 import { dot } from '../../functions/engine/vectors/arithmetic.ts'
@@ -7,6 +7,8 @@ import { resolveTerms } from '../../functions/engine/vectors/queries.ts'
 import { rankCandidates } from '../../functions/engine/vectors/rank.ts'
 import { evalLines, needEvalSets } from '../bench/measure.ts'
 import { loadTeachers } from '../bench/vectors/teacher.ts'
+
+const EXAMPLES = 5
 
 needEvalSets()
 const model = await openModel()
@@ -22,6 +24,36 @@ function banking() {
   return [{ candidates: examples.map(({ example }) => example), queries }]
 }
 
+/** The lines under each `#` heading of a file. */
+const sectionsOf = (...path) =>
+  readFileSync(join(import.meta.dirname, ...path), 'utf8')
+    .split(/^#.*\n/m)
+    .slice(1)
+    .map((section) => section.trim().split('\n'))
+
+/** Model-written support chats, on which settings were chosen. Each intent's first five messages are its examples. */
+const supportChats = () =>
+  readdirSync(join(import.meta.dirname, 'intents')).map((file) => {
+    const messages = sectionsOf('intents', file)
+    const placesOf = (intent) => Array.from({ length: EXAMPLES }, (_, at) => intent * EXAMPLES + at)
+    return {
+      candidates: messages.flatMap((own) => own.slice(0, EXAMPLES)),
+      queries: messages.flatMap((own, intent) =>
+        own.slice(EXAMPLES).map((query) => ({ query, right: placesOf(intent) })),
+      ),
+    }
+  })
+
+/** Model-written help centres, on which settings were chosen. A line is a title, and then messages that ask for it. */
+const helpCentres = () =>
+  sectionsOf('help-centres.txt').map((lines) => {
+    const entries = lines.map((line) => line.split(' | '))
+    return {
+      candidates: entries.map(([title]) => title),
+      queries: entries.flatMap(([, ...messages], entry) => messages.map((query) => ({ query, right: [entry] }))),
+    }
+  })
+
 const contrastsIn = (file) =>
   readFileSync(join(import.meta.dirname, file), 'utf8')
     .split('\n')
@@ -29,11 +61,14 @@ const contrastsIn = (file) =>
     .map((line) => choice(...line.split(' | ')))
 const sets = {
   Banking77: banking(),
+  'Tuned support chats': supportChats(),
+  'Tuned help centres': helpCentres(),
   Contrasts: evalLines('contrasts.jsonl')
     .map((line) => JSON.parse(line))
     .map(({ query, right, wrong }) => choice(query, right, wrong)),
   'Tuned contrasts': contrastsIn('contrasts.txt'),
   'Untuned contrasts': contrastsIn('contrasts-untuned.txt'),
+  'Blind contrasts': contrastsIn('contrasts-blind.txt'),
 }
 
 const byCosine = (encode) => async (candidates) => {

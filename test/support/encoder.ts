@@ -21,15 +21,16 @@ export function randomTerms(words, seed = 1) {
 export const storedVectors = (terms) => storeTerms(terms, packAffixes([], DIMENSIONS))
 
 /** An encoder before any training, whose rows are the terms' vectors, with English cues. */
-export function untrainedEncoder(terms, wordVectors = '') {
+export function untrainedEncoder(terms, wordVectors = '', pairs = []) {
   const classes = Object.keys(CLASSES).map((name) => ({ word: ` ${name}`, vector: new Float32Array(DIMENSIONS) }))
   const rows = [...classes, ...terms]
   const learner = new Learner(
     rows.map(({ vector }) => vector),
+    pairs,
     new Random(1),
   )
   const names = rows.map(({ word }) => word)
-  const store = () => ({ ...learner.store(names, 127), ...packCues(terms, englishContrasts), wordVectors })
+  const store = () => ({ ...learner.store(names, 127), ...packCues(englishContrasts), wordVectors })
   return { learner, store }
 }
 

@@ -9,7 +9,7 @@ import type { EncoderData } from '../../../functions/engine/vectors/format.ts'
 import { isPunctuation, termsOf } from '../../../functions/engine/vectors/terms.ts'
 import { weightOf } from '../../../functions/engine/vectors/weights.ts'
 import type { Plan } from '../../recipes/distillation.ts'
-import type { Contrasts } from '../../sources/vectors/contrasts.ts'
+import { type Contrasts, noContrasts } from '../../sources/vectors/contrasts.ts'
 import type { WordNetDatabase } from '../../sources/wordnet/database.ts'
 import { sum } from '../../support/arithmetic.ts'
 import { InputError } from '../../support/error.ts'
@@ -19,8 +19,11 @@ import type { Rows } from '../vectors/rows.ts'
 import { fingerprintOf, LARGEST_STORED_CODE, storedTerms, type TrainedVectors } from '../vectors/trained.ts'
 import type { Term } from '../vectors/vocabulary.ts'
 import { meanOf, principalAxes, rotation, transform } from './algebra.ts'
+import { batchesOfAlike } from './batches.ts'
 import { packCues } from './cues.ts'
-import { BATCH_TEXTS, Learner, type Loss } from './learner.ts'
+import { BATCH_TEXTS, Learner, type Pair } from './learner.ts'
+import { Lexicon } from './lexicon.ts'
+import { imitationLoss, tripleLoss } from './losses.ts'
 import type { Teacher } from './teacher.ts'
 import { type Triple, tripleMaker } from './triples.ts'
 
@@ -35,8 +38,6 @@ const MARK_LENGTH = 0.4
 const LEAST_USES_OF_NON_WORD = 12
 /** One batch of triples follows this many batches of the corpus. */
 const BATCHES_PER_TRIPLES = 4
-/** A text should be at least this like one that means the same, and at most this like its opposite. */
-const TRIPLE = { same: 0.85, opposite: 0.55, weight: 0.5 }
 /** Words that only triples have are counted on this many of them. */
 const COUNTED_TRIPLES = 20_000
 
@@ -47,29 +48,6 @@ export interface EncoderSources {
   trained: TrainedVectors
   contrasts?: Contrasts
   wordnet?: WordNetDatabase
-}
-
-/** The gradient of `weight × cosine` at one of two unit vectors. */
-function cosineGradient(at: Float32Array, other: Float32Array, weight: number): Float32Array {
-  return addScaled(addScaled(new Float32Array(at.length), other, weight), at, -weight * dot(at, other))
-}
-
-const imitationLoss =
-  (targets: Rows): Loss =>
-  (vectors) =>
-    vectors.map((vector, text) => cosineGradient(vector, targets[text], -1))
-
-/** Two hinges for each three vectors. */
-const tripleLoss: Loss = (vectors) => {
-  const gradients: Rows = []
-  for (let first = 0; first < vectors.length; first += 3) {
-    const [text, same, opposite] = vectors.slice(first, first + 3)
-    const pull = dot(text, same) < TRIPLE.same ? -TRIPLE.weight : 0
-    const push = dot(text, opposite) > TRIPLE.opposite ? TRIPLE.weight : 0
-    const ofText = addScaled(cosineGradient(text, same, pull), cosineGradient(text, opposite, push), 1)
-    gradients.push(ofText, cosineGradient(same, text, pull), cosineGradient(opposite, text, push))
-  }
-  return gradients
 }
 
 /** Gives a function that takes the teacher's vectors to unit vectors that can be compared with the words'. */
@@ -109,41 +87,41 @@ interface Example {
   target: Float32Array
 }
 
-function* batchesOf<Item>(items: Item[]): Generator<Item[]> {
-  for (let first = 0; first < items.length; first += BATCH_TEXTS) yield items.slice(first, first + BATCH_TEXTS)
+/** The commonest pairs of rows. */
+function choosePairs(examples: Example[], rows: number, count: number): Pair[] {
+  const keys = examples.flatMap(({ steps }) =>
+    steps.map(({ row }, at) => (steps[at - 1]?.row ?? CLASSES.edge) * rows + row),
+  )
+  const uses = new Map<number, number>()
+  for (const key of keys) uses.set(key, (uses.get(key) ?? 0) + 1)
+  const commonest = [...uses].sort((a, b) => b[1] - a[1]).slice(0, count)
+  return commonest.map(([key]) => [Math.floor(key / rows), key % rows])
 }
 
-function train(learner: Learner, epochs: Example[][], nextTriple: (() => Step[][]) | undefined, advance: Advance) {
-  const total = sum(epochs.map(({ length }) => Math.ceil(length / BATCH_TEXTS)))
-  let done = 0
-  for (const examples of epochs) {
-    for (const batch of batchesOf(examples)) {
-      const pace = 1 - done++ / total
-      const texts = batch.map(({ steps }) => steps)
-      learner.learn(texts, imitationLoss(batch.map(({ target }) => target)), pace)
-      if (nextTriple && done % BATCHES_PER_TRIPLES === 0) {
-        learner.learn(Array.from({ length: BATCH_TEXTS / 3 }, nextTriple).flat(), tripleLoss, pace)
-      }
-      advance(done / total)
+function train(learner: Learner, batches: Example[][], nextTriple: (() => Step[][]) | undefined, advance: Advance) {
+  for (const [done, batch] of batches.entries()) {
+    const pace = 1 - done / batches.length
+    const texts = batch.map(({ steps }) => steps)
+    learner.learn(texts, imitationLoss(batch.map(({ target }) => target)), pace)
+    if (nextTriple && done % BATCHES_PER_TRIPLES === 0) {
+      learner.learn(Array.from({ length: BATCH_TEXTS / 3 }, nextTriple).flat(), tripleLoss, pace)
     }
+    advance((done + 1) / batches.length)
   }
 }
 
-function meanCosine(learner: Learner, examples: Example[]): number {
-  const cosines = [...batchesOf(examples)].flatMap((batch) =>
-    learner.encode(batch.map(({ steps }) => steps)).map((vector, text) => dot(vector, batch[text].target)),
-  )
-  return sum(cosines) / cosines.length
-}
+const meanCosine = (learner: Learner, examples: Example[]) =>
+  sum(examples.map(({ steps, target }) => dot(learner.encode([steps])[0], target))) / examples.length
 
 export async function distilEncoder(
-  { rows, epochs }: Pick<Plan['encoder'], 'rows' | 'epochs'>,
+  { rows, pairs, epochs }: Pick<Plan['encoder'], 'rows' | 'pairs' | 'epochs'>,
   { teacher, texts: files, trained, contrasts, wordnet }: EncoderSources,
   stage: Stage,
 ): Promise<{ encoder: EncoderData; texts: number; heldOutCosine: number }> {
   const random = new Random(1)
   const words = storedTerms(trained)
   const vectors = new Map(words.map(({ word, vector }) => [word, vector]))
+  const lexicon = contrasts && wordnet && new Lexicon(words, wordnet)
   const texts = await stage('Ask the teacher about each text', async (advance) => {
     const read: { terms: string[]; taught: Float32Array }[] = []
     for (const [place, file] of files.entries()) {
@@ -156,9 +134,8 @@ export async function distilEncoder(
 
   const { learner, terms, examples, nextTriple } = await stage('Prepare the examples', async () => {
     const [corpus, taught] = [texts.map(({ terms }) => terms), texts.map(({ taught }) => taught)]
-    const material = wordnet && { teacher, wordnet, words, texts: corpus }
-    const makeTriple =
-      contrasts?.patterns.length && material ? await tripleMaker(contrasts, material, random) : undefined
+    const material = lexicon && { lexicon, words, texts: corpus }
+    const makeTriple = contrasts?.patterns.length && material ? tripleMaker(contrasts, material, random) : undefined
     const counted: Triple[] = makeTriple
       ? Array.from({ length: Math.min(COUNTED_TRIPLES, texts.length) }, makeTriple)
       : []
@@ -170,20 +147,24 @@ export async function distilEncoder(
     const stepFor = (term: string) =>
       steps.get(term) ?? (steps.set(term, stepOf(term, table, vectorOf, trained.dimensions)).get(term) as Step)
     const toWordSpace = await intoWordSpace(taught, words, teacher)
+    const examples = toWordSpace(taught).map((target, text) => ({ target, steps: corpus[text].map(stepFor) }))
+    const embeddings = firstEmbeddings(terms, toWordSpace(await teacher(terms)))
     return {
-      learner: new Learner(firstEmbeddings(terms, toWordSpace(await teacher(terms))), random),
+      learner: new Learner(embeddings, choosePairs(examples, terms.length, pairs), random),
       terms,
-      examples: toWordSpace(taught).map((target, text) => ({ target, steps: corpus[text].map(stepFor) })),
+      examples,
       nextTriple: makeTriple && (() => makeTriple().map((text) => termsOf(text).map(stepFor))),
     }
   })
 
   const heldOut = examples.splice(0, Math.ceil(HELD_OUT_SHARE * examples.length))
-  const passes = Array.from({ length: epochs }, () => random.shuffle([...examples]))
-  await stage('Train the encoder', (advance) => train(learner, passes, nextTriple, advance))
+  const batches = await stage('Batch the texts that are alike', () =>
+    Array.from({ length: epochs }, () => random.shuffle(batchesOfAlike(examples, BATCH_TEXTS, random))).flat(),
+  )
+  await stage('Train the encoder', (advance) => train(learner, batches, nextTriple, advance))
   const encoder = {
     ...learner.store(terms, LARGEST_STORED_CODE),
-    ...packCues(words, contrasts, wordnet),
+    ...packCues(contrasts ?? noContrasts(), lexicon),
     wordVectors: fingerprintOf(trained),
   }
   return { encoder, texts: examples.length, heldOutCosine: meanCosine(learner, heldOut) }

@@ -1,19 +1,21 @@
 /** The encoder of `functions/engine/vectors/encoder.ts` in floats, with its gradients. */
+import { createFingerprintTable, store } from '../../../functions/engine/structures/fingerprint-table.ts'
 import { packStringTable } from '../../../functions/engine/structures/string-table.ts'
 import { lengthOf, quantize } from '../../../functions/engine/vectors/arithmetic.ts'
-import { CLASSES, MAX_STEPS, type Step } from '../../../functions/engine/vectors/encoder.ts'
+import { CLASSES, MAX_STEPS, pairRowOf, type Step } from '../../../functions/engine/vectors/encoder.ts'
 import { CONTROL_SIZE, CONTROL_UNIT, STATE_SIZE } from '../../../functions/engine/vectors/format.ts'
 import { clamp } from '../../support/arithmetic.ts'
 import type { Random } from '../../support/random.ts'
 import { FLOAT_BYTES, repeated, rowAt } from '../network/memory.ts'
 import { type Rows, zeroRows } from '../vectors/rows.ts'
 import { Workbench } from './algebra.ts'
+import type { Loss } from './losses.ts'
 
 export const BATCH_TEXTS = 48
 /** Rarer terms are seen too seldom to learn what they do to their neighbours, and share one set of controls. */
 const CONTROL_ROWS = 4096
 /** Embeddings and controls learn by Adagrad, with one sum for each row, and the gates by Adam. */
-const RATES = { embeddings: 0.7, controls: 1, commonControls: 0.05, gates: 0.008 }
+const RATES = { embeddings: 0.3, pairs: 0.15, controls: 1, commonControls: 0.05, gates: 0.008 }
 /** Adagrad's sums start at a few uses' worth, so that a row's first use does not throw it. */
 const FIRST_SQUARE_SUMS = { embeddings: 0.3, controls: 0.003 }
 /** Adam's 1 − β₁ and 1 − β₂. */
@@ -27,8 +29,7 @@ const STATES = 2 * STATE_SIZE
 const EDGE: Step = { row: CLASSES.edge }
 const isKept = (control: number) => control % (2 * STATE_SIZE) < STATE_SIZE
 
-/** Gives the gradient of the loss at each of a batch's unit vectors. */
-export type Loss = (vectors: Rows) => Rows
+export type Pair = [first: number, second: number]
 
 function allocate(bench: Workbench, rows: number, dimensions: number) {
   const perStep = (columns: number) => bench.matrix(BATCH_TEXTS * MAX_STEPS, columns)
@@ -51,6 +52,9 @@ function allocate(bench: Workbench, rows: number, dimensions: number) {
 
 export class Learner {
   readonly #bench = new Workbench()
+  readonly #pairs: Uint16Array
+  /** The row of each step's pair. */
+  readonly #pairRows = new Int32Array(BATCH_TEXTS * MAX_STEPS)
   readonly #at: ReturnType<typeof allocate>
   /** A row's controls are the common ones plus its own, so a term that is seldom seen acts as most terms do. */
   readonly #commonControls = new Float32Array(CONTROL_SIZE)
@@ -60,8 +64,11 @@ export class Learner {
   readonly #controlsGradient = zeroRows(BATCH_TEXTS * MAX_STEPS, CONTROL_SIZE)
   readonly #squareSums: Record<'embeddings' | 'controls' | 'commonControls', Float64Array>
 
-  constructor(embeddings: Rows, random: Random) {
-    const at = allocate(this.#bench, embeddings.length, embeddings[0].length)
+  /** `embeddings` are the terms' first ones. Each of `pairs` is the rows of two terms, and gets a row that starts empty. */
+  constructor(embeddings: Rows, pairs: readonly Pair[], random: Random) {
+    const at = allocate(this.#bench, embeddings.length + pairs.length, embeddings[0].length)
+    this.#pairs = createFingerprintTable(pairs.length)
+    for (const [place, [first, second]] of pairs.entries()) store(this.#pairs, first, second, embeddings.length + place)
     const noise = (spread: number) => (2 * random.next() - 1) * spread
     this.#at = at
     at.ones.views[0].fill(1)
@@ -74,7 +81,7 @@ export class Learner {
       new Float32Array(CONTROL_SIZE).map((_, control) => (isKept(control) ? 0 : noise(FIRST_SPREAD.written))),
     )
     this.#squareSums = {
-      embeddings: new Float64Array(embeddings.length).fill(FIRST_SQUARE_SUMS.embeddings),
+      embeddings: new Float64Array(embeddings.length + pairs.length).fill(FIRST_SQUARE_SUMS.embeddings),
       controls: new Float64Array(this.#ownControls.length).fill(FIRST_SQUARE_SUMS.controls),
       commonControls: new Float64Array(1).fill(FIRST_SQUARE_SUMS.controls),
     }
@@ -101,7 +108,9 @@ export class Learner {
       this.#writeControls(this.#stepControls[place], row)
       if (extra) embedded.views[place].set(extra)
       else kernel.clear(rowAt(embedded, place), embedded.columns)
-      if (row !== CLASSES.edge) kernel.addScaled(rowAt(embedded, place), rowAt(embeddings, row), 1, embedded.columns)
+      this.#pairRows[place] = row === CLASSES.edge ? row : pairRowOf(this.#pairs, steps[place - 1].row, row)
+      kernel.addScaled(rowAt(embedded, place), rowAt(embeddings, row), 1, embedded.columns)
+      kernel.addScaled(rowAt(embedded, place), rowAt(embeddings, this.#pairRows[place]), 1, embedded.columns)
     }
     for (let text = 0; text < texts.length; text++) {
       this.#readStates(starts[text], starts[text + 1] - 1, 0)
@@ -190,23 +199,29 @@ export class Learner {
       this.#unreadStates(starts[text + 1] - 1, starts[text], STATE_SIZE)
     }
     this.#commonGradient.fill(0)
-    for (let place = 0; place < steps.length; place++) this.#updateRow(steps[place].row, place, pace)
+    for (let place = 0; place < steps.length; place++) {
+      this.#updateEmbedding(steps[place].row, place, pace * RATES.embeddings)
+      this.#updateEmbedding(this.#pairRows[place], place, pace * RATES.pairs)
+      this.#updateControls(steps[place].row, place, pace)
+    }
     const { commonControls } = this.#squareSums
     commonControls[0] += lengthOf(this.#commonGradient) ** 2
     const rate = (pace * RATES.commonControls) / Math.sqrt(commonControls[0])
     for (let at = 0; at < CONTROL_SIZE; at++) this.#commonControls[at] -= rate * this.#commonGradient[at]
   }
 
-  #updateRow(row: number, place: number, pace: number) {
+  #updateEmbedding(row: number, place: number, rate: number) {
+    if (row === CLASSES.edge) return
     const { embeddings, gated } = this.#at
     const { kernel } = this.#bench
+    const sums = this.#squareSums.embeddings
+    const gradient = rowAt(gated, place)
+    sums[row] += kernel.dot(gradient, gradient, gated.columns)
+    kernel.addScaled(rowAt(embeddings, row), gradient, -rate / Math.sqrt(sums[row]), gated.columns)
+  }
+
+  #updateControls(row: number, place: number, pace: number) {
     const sums = this.#squareSums
-    if (row !== CLASSES.edge) {
-      const gradient = rowAt(gated, place)
-      sums.embeddings[row] += kernel.dot(gradient, gradient, gated.columns)
-      const rate = (pace * RATES.embeddings) / Math.sqrt(sums.embeddings[row])
-      kernel.addScaled(rowAt(embeddings, row), gradient, -rate, gated.columns)
-    }
     const controlRow = this.#controlRow(row)
     const [own, gradient, common] = [this.#ownControls[controlRow], this.#controlsGradient[place], this.#commonControls]
     sums.controls[controlRow] += lengthOf(gradient) ** 2
@@ -221,7 +236,7 @@ export class Learner {
   store(terms: string[], largestCode: number) {
     const { embeddings, gates } = this.#at
     const dimensions = embeddings.columns
-    const codes = new Int8Array(terms.length * dimensions)
+    const codes = new Int8Array(embeddings.rows * dimensions)
     const scales = Float32Array.from(
       embeddings.views,
       (embedding, row) => quantize(embedding, codes.subarray(row * dimensions), largestCode) * lengthOf(embedding),
@@ -234,6 +249,7 @@ export class Learner {
     return {
       dimensions,
       terms: packStringTable(terms),
+      pairs: this.#pairs,
       codes,
       scales,
       controls: Int8Array.from(controls),

@@ -1,17 +1,23 @@
-/** Patterns of texts that mean the same, and of their opposites. docs/meaning.md has the syntax. */
-import { CUES, type Cue } from '../../../functions/engine/vectors/format.ts'
+/** Cues of conflict, opposites, and patterns of texts that mean the same or not. docs/meaning.md has the syntax. */
+import { KINDS, type Kind, SIDES_PER_SCALE } from '../../../functions/engine/vectors/format.ts'
 import { faultAt, forEachLine } from '../text-file.ts'
 
 export const SLOTS = ['a', 'b', 'thing', 'verb', 'do', 'did', 'adjective', 'number'] as const
-/** The two slots of each kind are filled from the two sides of one opposition. */
+/** Each two slots are filled from two sides of one scale. */
 export const OPPOSED_SLOTS = { action: ['action', 'counteraction'], quality: ['quality', 'opposite'] } as const
-export type Kind = keyof typeof OPPOSED_SLOTS
+export type ScaleType = keyof typeof OPPOSED_SLOTS | 'opposed'
 export const SLOT = /\{(\w*)\}/g
 
-/** Texts on one side mean the same, and the opposite of those on the other. */
-export type Sides = [string[], string[]]
+/** Texts on one side mean the same, and conflict with those on any other. */
+export type Sides = string[][]
+
+export interface Scale {
+  type: ScaleType
+  sides: Sides
+}
 
 export interface Pattern {
+  /** There are two. */
   sides: Sides
   /** How often it is drawn. */
   weight: number
@@ -21,44 +27,50 @@ export interface Pattern {
 
 export interface Contrasts {
   patterns: Pattern[]
-  oppositions: Record<Kind, Sides[]>
-  cues: Record<Cue, string[]>
+  scales: Scale[]
+  kinds: [term: string, kind: Kind][]
   sameTerms: string[][]
-  /** Opposites that fill no slot. */
-  opposedTerms: Sides[]
 }
 
-export const noContrasts = (): Contrasts => ({
-  patterns: [],
-  oppositions: { action: [], quality: [] },
-  cues: Object.fromEntries(CUES.map((cue): [Cue, string[]] => [cue, []])) as Contrasts['cues'],
-  sameTerms: [],
-  opposedTerms: [],
-})
+export const noContrasts = (): Contrasts => ({ patterns: [], scales: [], kinds: [], sameTerms: [] })
 
-const LIST = new RegExp(`^(same|${CUES.join('|')}): (.+)$`)
-const SIDES = /^(?:(action|quality|opposed):|([1-9]\d*)( ~)?) (.+) <> (.+)$/
+const LIST = /^(\w+): (.+)$/
+const PATTERN = /^([1-9]\d*)( ~)? (.+) <> (.+)$/
 const KNOWN_SLOTS: string[] = [...SLOTS, ...Object.values(OPPOSED_SLOTS).flat()]
 
+const termsIn = (list: string) => list.split(' ').map((term) => term.replaceAll('_', ' '))
 const textsOf = (side: string) => side.split('|').map((text) => text.trim())
 const reversed = (text: string) => text.replace(/\{[ab]\}/g, (slot) => (slot === '{a}' ? '{b}' : '{a}'))
 
+/** Gives what is wrong with the list, if anything is. */
+function addList(contrasts: Contrasts, name: string, list: string): string | undefined {
+  const sides = list.split(' <> ').map(termsIn)
+  if (sides.flat().includes('<>')) return 'a side is empty'
+  if (name === 'action' || name === 'quality' || name === 'opposed') {
+    if (sides.length < 2 || sides.length > SIDES_PER_SCALE) return `expected 2 to ${SIDES_PER_SCALE} sides around "<>"`
+    contrasts.scales.push({ type: name, sides })
+    return undefined
+  }
+  const [terms] = sides
+  const kind = KINDS.find((known) => known === name)
+  if (sides.length > 1) return 'only action, quality and opposed have sides'
+  if (kind) for (const term of terms) contrasts.kinds.push([term, kind])
+  else if (name === 'same') contrasts.sameTerms.push(terms)
+  else return `"${name}" is no kind of list`
+}
+
 /** Gives what is wrong with the line, if anything is. */
 function addLine(contrasts: Contrasts, line: string): string | undefined {
-  const [, list, terms] = LIST.exec(line) ?? []
-  if (list === 'same') contrasts.sameTerms.push(terms.split(' '))
-  else if (list) contrasts.cues[list as Cue].push(...terms.split(' '))
-  if (list) return undefined
-
-  const [, kind, weight, context, first, second] = SIDES.exec(line) ?? []
-  if (!first) return 'expected a list of cues, or a kind or a number and then two sides around "<>"'
-  const unknown = [...line.matchAll(SLOT)].find(([, slot]) => kind || !KNOWN_SLOTS.includes(slot))
+  const [, name, list] = LIST.exec(line) ?? []
+  const unknown = [...line.matchAll(SLOT)].find(([, slot]) => name || !KNOWN_SLOTS.includes(slot))
   if (unknown) return `${unknown[0]} is no slot that this line can have`
-  const sides: Sides = [textsOf(first), textsOf(second === 'reversed' ? reversed(first) : second)]
+  if (name) return addList(contrasts, name, list)
+
+  const [, weight, context, first, second] = PATTERN.exec(line) ?? []
+  if (!first) return 'expected a name and a list, or a number and then two sides around "<>"'
+  const sides = [textsOf(first), textsOf(second === 'reversed' ? reversed(first) : second)]
   if (sides.flat().includes('')) return 'a text is empty'
-  if (kind === 'opposed') contrasts.opposedTerms.push(sides)
-  else if (kind) contrasts.oppositions[kind as Kind].push(sides)
-  else contrasts.patterns.push({ sides, weight: Number(weight), inContext: context !== undefined })
+  contrasts.patterns.push({ sides, weight: Number(weight), inContext: context !== undefined })
 }
 
 export async function readContrasts(path: string): Promise<Contrasts> {

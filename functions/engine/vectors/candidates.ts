@@ -1,6 +1,5 @@
 /** A caller's list of candidates, read once. The same list comes with every message, so the last few are kept. */
 import type { Model } from '../model.ts'
-import { countEach } from '../relevance/terms.ts'
 import { addScaled } from '../structures/add-scaled.ts'
 import { isWord } from '../text/tokenize.ts'
 import { blend, normalize, quantize } from './arithmetic.ts'
@@ -21,29 +20,31 @@ export const KEPT = { bytes: 4_000_000, lists: 100 }
 const ENTRY_BYTES = 200
 
 /** How many of the candidates that are most like one tell how crowded its place is, and how many share its score. */
-const NEAREST = { crowd: 10, peers: 3 }
+const NEAREST = { crowd: 10, peers: 4 }
 /** Candidates that are no more similar than this are not taken for examples of one thing. */
-const PEER_SIMILARITY = 0.4
+const PEER_SIMILARITY = 0.25
+/** The weight of a peer that is just like the candidate, whose own score has 1. */
+const PEER_WEIGHT = 0.5
 
 /** Where a candidate lies among the others. */
 export interface Surroundings {
   /** Its mean similarity to the nearest, from 0 to 1. */
   crowding: number
-  /** The few nearest. Their weights add up to 1 at most. */
+  /** The few nearest. */
   peers: { index: number; weight: number }[]
 }
 
 function surroundingsOf(own: number, similarities: Float32Array): Surroundings {
   const nearest = new BestHits(NEAREST.crowd)
-  for (let other = 0; other < similarities.length; other++) {
-    if (other !== own && similarities[other] > Math.max(0, nearest.floor)) nearest.add(other, similarities[other])
+  for (let other = 0, floor = 0; other < similarities.length; other++) {
+    if (similarities[other] > floor && other !== own) floor = Math.max(0, nearest.add(other, similarities[other]))
   }
   const peers = nearest.hits.slice(0, NEAREST.peers).filter(({ similarity }) => similarity > PEER_SIMILARITY)
   return {
     crowding: nearest.hits.reduce((sum, { similarity }) => sum + similarity, 0) / NEAREST.crowd,
     peers: peers.map(({ row, similarity }) => ({
       index: row,
-      weight: (similarity - PEER_SIMILARITY) / (1 - PEER_SIMILARITY) / NEAREST.peers,
+      weight: (PEER_WEIGHT * (similarity - PEER_SIMILARITY)) / (1 - PEER_SIMILARITY),
     })),
   }
 }
@@ -96,7 +97,7 @@ class CodedRows {
 
 export class Candidates {
   /** The id of each distinct term. */
-  readonly ids: Map<string, number>
+  readonly ids = new Map<string, number>()
   /** The ids of each text's distinct terms. */
   readonly texts: number[][]
   readonly weights: number[]
@@ -109,17 +110,15 @@ export class Candidates {
   /** The terms that the corrector does not know, once a query has needed them. */
   vocabulary?: string[]
   readonly #given: readonly string[]
-  readonly #textCounts: Map<string, number>
+  /** How many texts hold the term of each id. */
+  readonly #textCounts: number[] = []
   readonly #resolver: Resolver
 
   constructor(given: readonly string[], resolver: Resolver, scan: RowScan) {
     const texts = given.map(termsOf)
-    const distinct = texts.map(distinctTerms)
     this.#given = [...given]
     this.#resolver = resolver
-    this.#textCounts = countEach(distinct.flat())
-    this.ids = new Map([...this.#textCounts.keys()].map((term, id) => [term, id]))
-    this.texts = distinct.map((terms) => terms.map((term) => this.ids.get(term) ?? 0))
+    this.texts = texts.map((terms) => distinctTerms(terms).map((term) => this.#count(term)))
 
     const weighted = [...this.ids.keys()].map((term) => this.weigh(term))
     this.weights = weighted.map(({ weight }) => weight)
@@ -142,17 +141,25 @@ export class Candidates {
     this.bytes = textBytes + (weighted.length + texts.length) * (scan.dimensions + ENTRY_BYTES)
   }
 
+  /** Notes that one more text holds the term, and gives its id. */
+  #count(term: string): number {
+    const id = this.ids.get(term) ?? this.#textCounts.push(0) - 1
+    if (this.#textCounts[id]++ === 0) this.ids.set(term, id)
+    return id
+  }
+
   are(texts: readonly string[]): boolean {
     return texts.length === this.#given.length && texts.every((text, at) => text === this.#given[at])
   }
 
   /** A term weighs by its rarity in the language and among the candidates. */
   weigh(term: string): WeightedTerm {
+    const id = this.ids.get(term)
     const known = this.#resolver.asWritten(term)
-    const inCandidates = Math.log(1 + (this.#given.length + 1) / ((this.#textCounts.get(term) ?? 0) + 1))
+    const inCandidates = Math.log(1 + (this.#given.length + 1) / ((id === undefined ? 0 : this.#textCounts[id]) + 1))
     const inLanguage = known ? Math.sqrt(weightOf(known.rank)) : VECTORLESS_WEIGHT
     // The encoder takes all names for rather alike, so the pairing of terms has to part them.
-    const isName = this.#resolver.encoder !== undefined && this.#textCounts.has(term) && !known && isWord(term)
+    const isName = this.#resolver.encoder !== undefined && id !== undefined && !known && isWord(term)
     return {
       term,
       isName,

@@ -5,8 +5,8 @@ import { codes, dimensions, scales } from './scan.kernel'
 const STATE_BYTES: usize = 64
 const STATE_CODES: usize = 16
 const CONTROL_UNIT: f32 = 127
-/** A step is three i32: its row, the address of its controls, and the address of a vector to add to the row, or 0. */
-const STEP_BYTES: usize = 12
+/** A step is four i32: its row, the address of its controls, the address of a vector to add or 0, and its pair's row. */
+const STEP_BYTES: usize = 16
 
 function loadCodes(at: usize): v128 {
   return f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_s(i16x8.extend_low_i8x16_s(v128.load32_zero(at))))
@@ -35,8 +35,12 @@ export function readStates(states: usize, steps: usize, count: usize): void {
   }
 }
 
-function addGated(sum: usize, row: usize, scale: v128, extra: usize, at: usize, gate: v128): void {
-  let embedding = f32x4.mul(loadCodes(row + at), scale)
+function loadRow(row: usize, at: usize): v128 {
+  return f32x4.mul(loadCodes(codes + row * dimensions + at), v128.load32_splat(scales + 4 * row))
+}
+
+function addGated(sum: usize, row: usize, pair: usize, extra: usize, at: usize, gate: v128): void {
+  let embedding = f32x4.add(loadRow(row, at), loadRow(pair, at))
   if (extra !== 0) embedding = f32x4.add(embedding, v128.load(extra + 4 * at))
   v128.store(sum + 4 * at, f32x4.add(v128.load(sum + 4 * at), f32x4.mul(embedding, gate)))
 }
@@ -45,8 +49,8 @@ function addGated(sum: usize, row: usize, scale: v128, extra: usize, at: usize, 
 export function addSteps(sum: usize, states: usize, gates: usize, steps: usize, count: usize): void {
   const width = <usize>dimensions
   for (const end = steps + count * STEP_BYTES; steps < end; steps += STEP_BYTES, states += 2 * STATE_BYTES) {
-    const row = codes + load<usize>(steps) * width
-    const scale = v128.load32_splat(scales + 4 * load<usize>(steps))
+    const row = load<usize>(steps)
+    const pair = load<usize>(steps, 12)
     const extra = load<usize>(steps, 8)
     for (let at: usize = 0; at < width; at += 16) {
       let a = f32x4.splat(1)
@@ -64,10 +68,10 @@ export function addSteps(sum: usize, states: usize, gates: usize, steps: usize, 
         weights += 4 * width
         state += 4
       } while (state !== states + 2 * STATE_BYTES)
-      addGated(sum, row, scale, extra, at, a)
-      addGated(sum, row, scale, extra, at + 4, b)
-      addGated(sum, row, scale, extra, at + 8, c)
-      addGated(sum, row, scale, extra, at + 12, d)
+      addGated(sum, row, pair, extra, at, a)
+      addGated(sum, row, pair, extra, at + 4, b)
+      addGated(sum, row, pair, extra, at + 8, c)
+      addGated(sum, row, pair, extra, at + 12, d)
     }
   }
 }

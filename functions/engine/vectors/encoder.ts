@@ -6,8 +6,10 @@
  *
  * One small state reads the text forward and one backward, and each term's controls say how much of a state it keeps
  * and what it writes there. So a negation or a preposition can turn the words in its reach, whichever they are.
+ * A common pair of terms, such as `sign up`, has an embedding too, which is added to its second term's.
  */
 import type { Model } from '../model.ts'
+import { lookUp } from '../structures/fingerprint-table.ts'
 import { extendHash, hashText } from '../structures/hash.ts'
 import { NOT_FOUND, StringTable } from '../structures/string-table.ts'
 import { normalize } from './arithmetic.ts'
@@ -22,7 +24,7 @@ export const MAX_STEPS = 128
 /** The lengths of the vectors that tell names, and numbers, apart. A rare word's has a length of 1. */
 const MARK_LENGTHS = { name: 0.8, number: 0.45 }
 const NUMBER = /^[-+]?[\d.,:/]+$/
-const STEP_FIELDS = 3
+const STEP_FIELDS = 4
 const FLOAT_BYTES = 4
 
 /** The vector of a word that has no row, or whose row is overruled. */
@@ -54,6 +56,12 @@ export function stepOf(term: string, terms: StringTable, vectorOf: VectorOf, dim
   return { row: CLASSES[kind], extra: markOf(term, dimensions, MARK_LENGTHS[kind]) }
 }
 
+/** The row of two terms in a row. For most it is the edge's, which is all zeros. */
+export function pairRowOf(pairs: Uint16Array, first: number, second: number): number {
+  const row = lookUp(pairs, first, second)
+  return row === NOT_FOUND ? CLASSES.edge : row
+}
+
 function layOut({ codes, scales, controls, gates, dimensions }: EncoderData) {
   const memory = new Addresses()
   return {
@@ -72,6 +80,7 @@ function layOut({ codes, scales, controls, gates, dimensions }: EncoderData) {
 export class Encoder {
   readonly conflicts: Conflicts
   readonly #terms: StringTable
+  readonly #pairs: Uint16Array
   readonly #controlRows: number
   readonly #at: ReturnType<typeof layOut>
   readonly #kernel: Kernel
@@ -89,6 +98,7 @@ export class Encoder {
       starts: terms.starts.slice(),
       slots: terms.slots.slice(),
     })
+    this.#pairs = data.pairs.slice()
     this.conflicts = new Conflicts(data)
     this.#controlRows = data.controls.length / CONTROL_SIZE
     this.#at = at
@@ -132,6 +142,7 @@ export class Encoder {
     this.#steps[place * STEP_FIELDS + 1] =
       this.#at.controls + (row < this.#controlRows ? row : CLASSES.rareWord) * CONTROL_SIZE
     this.#steps[place * STEP_FIELDS + 2] = extraAt
+    this.#steps[place * STEP_FIELDS + 3] = place && pairRowOf(this.#pairs, this.#steps[(place - 1) * STEP_FIELDS], row)
   }
 }
 

@@ -86,12 +86,38 @@ export const STATE_SIZE = 16
 export const CONTROL_SIZE = 4 * STATE_SIZE
 export const CONTROL_UNIT = 127
 
-/** The kinds of term that `conflicts.ts` looks for. docs/meaning.md says what each does. */
-export const CUES = ['negators', 'removers', 'fillers', 'links', 'conjunctions', 'passives', 'speltSigns'] as const
-export type Cue = (typeof CUES)[number]
+/** The kinds of term that `mentions.ts` reads. A cue has a bit for each, in this order. */
+export const KINDS = [
+  'negator',
+  'denial',
+  'negative',
+  'failure',
+  'filler',
+  'determiner',
+  'auxiliary',
+  'light',
+  'clause',
+  'question',
+  'conjunction',
+  'pronoun',
+  'possessive',
+  'owner',
+  'link',
+  'particle',
+  'source',
+  'goal',
+  'agent',
+  'person',
+  'predicate',
+  'participle',
+  'opener',
+] as const
+export type Kind = (typeof KINDS)[number]
+/** A pole is its scale's number times this, plus its side. */
+export const SIDES_PER_SCALE = 8
 const termList = v.array(v.string())
 
-/** See `encoder.ts` and `conflicts.ts`. */
+/** See `encoder.ts` and `cues.ts`. */
 export const encoderFormat = defineFormat({
   kind: 'sentence-encoder',
   version: 1,
@@ -99,29 +125,35 @@ export const encoderFormat = defineFormat({
     dimensions: v.pipe(count, v.minValue(16), v.multipleOf(16)),
     /** The fingerprint of the vectors that it was trained beside. */
     wordVectors: v.string(),
-    cues: v.object(v.entriesFromList(CUES, termList)),
     /** Lists of terms that count as one. */
     sameTerms: v.array(termList),
+    /** Those that have a cue, written as in a dictionary: `un-`, `-less`. The first that fits a word holds. */
+    affixes: termList,
   },
   sections: {
     /** A term's id is its row. The first rows are the `CLASSES` of `encoder.ts`, and the rest come commonest first. */
     terms: stringTableLayout,
-    /** A term's embedding is its row of codes times its scale. */
+    /** A fingerprint table from the rows of two terms in a row to that pair's own. Those rows follow the terms'. */
+    pairs: Uint16Array,
+    /** An embedding is a row of codes times its scale. */
     codes: Int8Array,
     scales: Float32Array,
     /** Only the first rows have controls of their own. They are in units of `1 / CONTROL_UNIT`. */
     controls: Int8Array,
     /** A row for each value of the two states. */
     gates: Float32Array,
-    /** A fingerprint table of the pairs of terms that are opposites. */
-    opposites: Uint16Array,
+    /** A fingerprint table gives a term's entry `e`, which has `kinds[e]` and the poles `starts[e] .. starts[e + 1]`. */
+    cues: { entries: Uint16Array, kinds: Uint32Array, starts: Uint32Array, poles: Uint16Array },
   },
-  check: ({ terms, codes, scales, controls, gates, opposites, dimensions }) =>
-    opposites.length > 0 &&
-    terms.starts.length === scales.length + 1 &&
+  check: ({ terms, pairs, codes, scales, controls, gates, cues, dimensions }) =>
+    cues.entries.length > 0 &&
+    cues.starts.length === cues.kinds.length + 1 &&
+    pairs.length > 0 &&
+    terms.starts.length <= scales.length + 1 &&
     codes.length === scales.length * dimensions &&
     controls.length > 0 &&
     controls.length % CONTROL_SIZE === 0 &&
     gates.length === 2 * STATE_SIZE * dimensions,
 })
 export type EncoderData = DataOf<typeof encoderFormat>
+export type CueData = Pick<EncoderData, 'cues' | 'sameTerms' | 'affixes'>

@@ -6,6 +6,7 @@ import type { Model } from '../model.ts'
 import { loadCorrector } from '../spelling/load.ts'
 import { topK } from '../structures/top-k.ts'
 import { isWord } from '../text/tokenize.ts'
+import type { SimilarityOf } from './alignment.ts'
 import { rounded } from './arithmetic.ts'
 import {
   type Candidates,
@@ -14,7 +15,7 @@ import {
   type Surroundings,
   type WeightedTerm,
 } from './candidates.ts'
-import { type Conflicts, type SimilarityOf, stakeOf } from './conflicts.ts'
+import type { Conflicts } from './conflicts.ts'
 import { loadResolver, type Resolver } from './resolver.ts'
 import { termsOf } from './terms.ts'
 
@@ -23,15 +24,26 @@ import { termsOf } from './terms.ts'
  * and their similarity as wholes. A candidate may say more than was asked, so the first counts more than the second.
  */
 const SHARES = {
-  withEncoder: { query: 0.37, candidate: 0.08, whole: 0.55 },
+  withEncoder: { query: 0.27, candidate: 0.08, whole: 0.65 },
   withMeans: { query: 0.6, candidate: 0.2, whole: 0.2 },
 }
 /** Words that are no more similar than this do not match at all. */
-const CHANCE_SIMILARITY = 0.2
+const CHANCE_SIMILARITY = { withEncoder: 0, withMeans: 0.2 }
+/** Matches are integers, whose maximum takes no branch. */
+const FULL_MATCH = 1 << 24
 /** Above this score, a candidate leans less and less on its peers. */
 const SURE_SCORE = 0.67
 /** In the densest crowd, a score is raised to a power this much above 1. */
 const CROWDING_PENALTY = 0.8
+/** The shares of its score that a candidate loses by a sure conflict with the query, and by naming another product. */
+const PENALTIES = { conflict: 0.9, otherName: 0.45 }
+/** Texts that cover less of each other than this are not searched for a conflict, which would count for little. */
+const LEAST_COVERAGE_OF_CONFLICT = 0.5
+/**
+ * In a long list, a candidate that is marked down falls behind some that match only by chance, so a doubtful conflict
+ * has to count for less. Its certainty is multiplied by itself once more for each such growth of the list.
+ */
+const GROWTH_PER_DOUBT = 6
 /** Nobody sees these corrections, so a doubtful one costs less here than a typo does. */
 const MIN_CORRECTION_CONFIDENCE = 0.25
 /** Of a longer query only the weightiest terms are paired, which keeps the time linear. */
@@ -51,24 +63,29 @@ async function withoutTypos(model: Model, resolver: Resolver, query: string, can
   return termsOf(corrector.correct(query.slice(0, end), options).corrected + query.slice(end))
 }
 
+/** How well a term matches each of the candidates' terms, from 0 to `FULL_MATCH`. */
+function matchesOf(own: number | undefined, similarities: Float32Array, chance: number): Int32Array {
+  const matches = new Int32Array(similarities.length)
+  const scale = FULL_MATCH / (1 - chance)
+  for (let id = 0; id < matches.length; id++) matches[id] = Math.max(0, ((similarities[id] - chance) * scale) | 0)
+  if (own !== undefined) matches[own] = FULL_MATCH
+  return matches
+}
+
 /** For each candidate, the shares of the query and of itself that find a match in the other, from 0 to 1. */
-function coverage(asked: WeightedTerm[], similarities: Float32Array[], candidates: Candidates) {
+function coverage(asked: WeightedTerm[], similarities: Float32Array[], candidates: Candidates, chance: number) {
   const { ids, weights, texts } = candidates
-  const total = asked.reduce((sum, { weight }) => sum + weight, 0)
+  const total = FULL_MATCH * asked.reduce((sum, { weight }) => sum + weight, 0)
   const ofQuery = new Float64Array(texts.length)
-  const bestOfTerms = new Float64Array(weights.length)
-  const matches = new Float32Array(weights.length)
+  const bestOfTerms = new Int32Array(weights.length)
   for (const [place, { term, weight }] of asked.entries()) {
-    const own = ids.get(term)
-    for (let id = 0; id < matches.length; id++) {
-      matches[id] =
-        id === own ? 1 : Math.max(0, (similarities[place][id] - CHANCE_SIMILARITY) / (1 - CHANCE_SIMILARITY))
-      bestOfTerms[id] = Math.max(bestOfTerms[id], matches[id])
-    }
-    for (let text = 0; text < texts.length; text++) {
+    const matches = matchesOf(ids.get(term), similarities[place], chance)
+    for (let id = 0; id < matches.length; id++) bestOfTerms[id] = Math.max(bestOfTerms[id], matches[id])
+    for (let index = 0; index < texts.length; index++) {
+      const text = texts[index]
       let best = 0
-      for (const id of texts[text]) if (matches[id] > best) best = matches[id]
-      ofQuery[text] += (best * weight) / total
+      for (let at = 0; at < text.length; at++) best = Math.max(best, matches[text[at]])
+      ofQuery[index] += (best * weight) / total
     }
   }
   const ofCandidate = texts.map((text) => {
@@ -77,7 +94,7 @@ function coverage(asked: WeightedTerm[], similarities: Float32Array[], candidate
       matched += weights[id] * bestOfTerms[id]
       all += weights[id]
     }
-    return all && matched / all
+    return all && matched / all / FULL_MATCH
   })
   return { ofQuery, ofCandidate }
 }
@@ -87,12 +104,14 @@ function conflictFinder(
   terms: string[],
   asked: WeightedTerm[],
   similarities: Float32Array[],
-  { ids }: Candidates,
+  { ids, texts }: Candidates,
 ) {
   const mentions = conflicts.mentionsIn(terms)
   const byTerm = new Map(asked.map(({ term }, place) => [term, similarities[place]]))
   const similarityOf: SimilarityOf = (own, other) => byTerm.get(own)?.[ids.get(other) ?? -1] ?? 0
-  return (candidate: string) => conflicts.between(mentions, conflicts.mentionsIn(termsOf(candidate)), similarityOf)
+  const doubt = Math.max(1, Math.log(texts.length) / Math.log(GROWTH_PER_DOUBT))
+  return (candidate: string) =>
+    conflicts.between(mentions, conflicts.mentionsIn(termsOf(candidate)), similarityOf) ** doubt
 }
 
 /**
@@ -126,10 +145,11 @@ export async function rankCandidates(model: Model, query: string, texts: readonl
   const asked = topK(weighted, MAX_QUERY_TERMS, ({ weight }) => weight)
 
   const similarities = candidates.termVectors.similarities(asked.map(({ vector }) => vector))
-  const { ofQuery, ofCandidate } = coverage(asked, similarities, candidates)
+  const method = resolver.encoder ? 'withEncoder' : 'withMeans'
+  const { ofQuery, ofCandidate } = coverage(asked, similarities, candidates, CHANCE_SIMILARITY[method])
   const whole = candidates.wholeVectorOf(terms, asked)
   const [asWholes] = candidates.textVectors.similarities([whole])
-  const shares = resolver.encoder ? SHARES.withEncoder : SHARES.withMeans
+  const shares = SHARES[method]
   const scores = texts.map((_, index) => {
     const asWhole = whole && candidates.textVectors.has(index) ? Math.max(0, asWholes[index]) : ofQuery[index]
     return Math.min(1, shares.query * ofQuery[index] + shares.candidate * ofCandidate[index] + shares.whole * asWhole)
@@ -141,9 +161,9 @@ export async function rankCandidates(model: Model, query: string, texts: readonl
   return bestFirst(
     candidates.surroundings.map((surroundings, index) => {
       const score = amongOthers(scores[index], surroundings, scores)
-      if (namesAnother(names, candidates, index)) return score * (1 - stakeOf(1))
-      const stake = stakeOf((ofQuery[index] + ofCandidate[index]) / 2)
-      return stake > 0 ? score * (1 - stake * conflictWith(texts[index])) : score
+      if (namesAnother(names, candidates, index)) return score * (1 - PENALTIES.otherName)
+      if ((ofQuery[index] + ofCandidate[index]) / 2 < LEAST_COVERAGE_OF_CONFLICT) return score
+      return score * (1 - PENALTIES.conflict * conflictWith(texts[index]))
     }),
   )
 }

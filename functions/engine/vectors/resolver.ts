@@ -12,7 +12,6 @@ import { addScaled } from '../structures/add-scaled.ts'
 import { withoutAccents } from '../text/letters.ts'
 import { isWord, keyOf, wordsOf } from '../text/tokenize.ts'
 import { dot, normalize } from './arithmetic.ts'
-import { stakeOf } from './conflicts.ts'
 import { byDefinition, wordNetOf } from './defined.ts'
 import { Deriver } from './derive.ts'
 import { type Encoder, loadEncoder, markOf, type VectorOf } from './encoder.ts'
@@ -36,6 +35,8 @@ const CONTEXT_WEIGHT = 0.4
 const DEFINED_WEIGHT = 1.5
 /** Training makes light of a name that it cannot know. In a vector that stands alone, it counts as a telling word does. */
 const NAME_LENGTH = 2
+/** The share of their similarity that two texts lose by a sure conflict. They are still about the same thing. */
+const CONFLICT_PENALTY = 0.45
 /** In nats. Names and new words score above this, and keyboard mash scores below it. */
 const LOWEST_LOG_PROB_PER_LETTER = -3.4
 const ONE_LETTER_REPEATED = /^(.)\1{2,}$/u
@@ -118,7 +119,7 @@ export class Resolver {
   /** The similarity of two texts whose vectors have this cosine. It is less if they conflict. */
   similarity(a: string, b: string, cosine: number): number {
     const conflicts = this.encoder?.conflicts
-    if (!conflicts || stakeOf(cosine) === 0) return cosine
+    if (!conflicts || cosine <= 0) return cosine
     // In one order, so that the result is the same both ways round.
     const [first, second] = [a, b].sort().map((text) => conflicts.mentionsIn(termsOf(withPlainSpaces(text))))
     const vectors = new Map([...first, ...second].map(({ term }) => [term, this.#table.get(term)?.vector]))
@@ -126,7 +127,7 @@ export class Resolver {
       const [own, others] = [vectors.get(one), vectors.get(other)]
       return own && others ? dot(own, others) : 0
     })
-    return cosine * (1 - stakeOf(cosine) * conflict)
+    return cosine * (1 - CONFLICT_PENALTY * conflict)
   }
 
   /** Takes the word as rightly spelt, and so never needs the corrector. */

@@ -8,12 +8,14 @@ const STOP = '.'
 export const isPunctuation = (term: string) => term === PAUSE || term === STOP
 
 /** Signs between tokens that are terms of their own. */
-const LONE_SIGNS = /[,;:&<>≤≥≠%+→←\p{Sc}\p{Extended_Pictographic}]/gu
+const LONE_SIGNS = /[,;:&<>≤≥≠%+×÷→←\p{Sc}\p{Extended_Pictographic}]/gu
 const PAUSES = ',;:'
 /** Signs that make another name of the one before them: `F#`, `65+`, and a grade or blood group such as `B-`. */
-const TRAILING_SIGNS = /(?:[+#]{1,2}|(?<=\b[A-Z]{1,2})[-−])(?![\p{L}\p{N}+#-])/uy
+const TRAILING_SIGNS = /(?:[+#♯♭]{1,2}|(?<=\b[A-Z]{1,2})[-−])(?![\p{L}\p{N}+#-])/uy
 /** Matches at the start of a number that has a sign, and not at the second of a range. */
 const SIGNED_NUMBER = /(?<=(?:^|[\s(])[-+−])\$?\d/y
+/** Matches at the start of a number that follows another, with a dash or a star between spaces. */
+const SECOND_OPERAND = /(?<=\d [-−*] )\d/y
 const PRICE = /^\$\d/
 
 function matchAt(pattern: RegExp, text: string, at: number): string {
@@ -54,6 +56,7 @@ export function termsOf(text: string): string[] {
     const sign = token.kind === 'opaque' && matchAt(SIGNED_NUMBER, text, token.start) ? text[token.start - 1] : ''
     const start = token.start - sign.length
     if (start > end + Number(text[end] === ' ')) addSigns(terms, text.slice(end, start))
+    if (token.kind === 'opaque' && matchAt(SECOND_OPERAND, text, start)) terms.push(text[start - 2].replace('−', '-'))
     end = addToken(terms, text, token, sign)
   }
   if (end < text.length) addSigns(terms, text.slice(end))

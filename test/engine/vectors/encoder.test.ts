@@ -16,7 +16,13 @@ import { seededRandom } from '../../support/vectors.ts'
 const { STATE_SIZE, CONTROL_SIZE, CONTROL_UNIT } = format
 const ROWS = 'cancel my subscription order refund not to from truck car dog do please the a'.split(' ')
 const terms = randomTerms([...ROWS, 'invoice', 'password'])
-const data = untrainedEncoder(terms.slice(0, ROWS.length)).store()
+const rowOf = (term) => Object.keys(CLASSES).length + ROWS.indexOf(term)
+const PAIRS = [
+  [rowOf('to'), rowOf('dog')],
+  [CLASSES.edge, rowOf('car')],
+  [rowOf('my'), CLASSES.rareWord],
+]
+const data = untrainedEncoder(terms.slice(0, ROWS.length), '', PAIRS).store()
 
 /** The formula in encoder.ts, one number at a time. */
 function plainEncode({ codes, scales, controls, gates }, steps) {
@@ -33,9 +39,12 @@ function plainEncode({ codes, scales, controls, gates }, steps) {
       ...stateAfter(rows.slice(0, place), 0),
       ...stateAfter(rows.slice(place + 1).reverse(), 2 * STATE_SIZE),
     ]
+    const pair = PAIRS.findIndex(([first, second]) => first === (rows[place - 1] ?? CLASSES.edge) && second === row)
+    const embeddings = pair < 0 ? [row] : [row, scales.length - PAIRS.length + pair]
     for (let at = 0; at < DIMENSIONS; at++) {
       const gate = states.reduce((total, value, unit) => total + value * gates[unit * DIMENSIONS + at], 1)
-      sum[at] += gate * (codes[row * DIMENSIONS + at] * scales[row] + (extra?.[at] ?? 0))
+      sum[at] +=
+        gate * embeddings.reduce((total, own) => total + codes[own * DIMENSIONS + at] * scales[own], extra?.[at] ?? 0)
     }
   }
   return normalize(sum)
@@ -48,7 +57,11 @@ const texts = fc.array(fc.constantFrom(...ROWS, 'invoice', 'zorblax', '42'), { m
 test('the kernel gives what the formula does', () => {
   const random = seededRandom(1)
   const controls = data.controls.slice(0, 10 * CONTROL_SIZE).map(() => random() * CONTROL_UNIT)
-  const lively = { ...data, controls, gates: data.gates.map(() => random() - 0.5) }
+  const codes = data.codes.map((code, at) =>
+    at < data.codes.length - PAIRS.length * DIMENSIONS ? code : 200 * random() - 100,
+  )
+  const scales = data.scales.slice().fill(0.002, -PAIRS.length)
+  const lively = { ...data, codes, scales, controls, gates: data.gates.map(() => random() - 0.5) }
   const encoder = new Encoder(lively, loadKernels().scan)
   fc.assert(
     fc.property(texts, (text) => dot(encoder.encode(text, vectorOf), plainEncode(lively, stepsOf(text))) > 0.99999),
@@ -56,7 +69,7 @@ test('the kernel gives what the formula does', () => {
 })
 
 test('a learner can tell two orders apart, and the stored encoder gives its vectors', () => {
-  const { learner, store } = untrainedEncoder(terms.slice(0, ROWS.length))
+  const { learner, store } = untrainedEncoder(terms.slice(0, ROWS.length), '', PAIRS)
   const pair = [stepsOf(['car', 'to', 'dog']), stepsOf(['dog', 'to', 'car'])]
   const apart = ([a, b]) => [
     b.map((value, at) => value - dot(a, b) * a[at]),

@@ -3,7 +3,11 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { loadKernels } from '../../../../build/artifacts/read.ts'
 import { principalAxes, regression, rotation, transform } from '../../../../build/models/distil/algebra.ts'
+import { batchesOfAlike } from '../../../../build/models/distil/batches.ts'
+import { packCues } from '../../../../build/models/distil/cues.ts'
 import { distilEncoder } from '../../../../build/models/distil/encoder.ts'
+import { Lexicon } from '../../../../build/models/distil/lexicon.ts'
+import { imitationLoss } from '../../../../build/models/distil/losses.ts'
 import { sampleTexts } from '../../../../build/models/distil/sentences.ts'
 import { distilWords } from '../../../../build/models/distil/words.ts'
 import { storedTerms } from '../../../../build/models/vectors/trained.ts'
@@ -15,7 +19,8 @@ import { readTensor } from '../../../../build/sources/vectors/safetensors.ts'
 import { silentStage } from '../../../../build/support/progress.ts'
 import { Random } from '../../../../build/support/random.ts'
 import { wordsOf } from '../../../../functions/engine/text/tokenize.ts'
-import { blend, dot } from '../../../../functions/engine/vectors/arithmetic.ts'
+import { blend, dot, normalize } from '../../../../functions/engine/vectors/arithmetic.ts'
+import { Cues, IS } from '../../../../functions/engine/vectors/cues.ts'
 import { Encoder, markOf } from '../../../../functions/engine/vectors/encoder.ts'
 import { DIMENSIONS, randomTerms, storedVectors } from '../../../support/encoder.ts'
 import { folderWith } from '../../../support/folder.ts'
@@ -78,7 +83,7 @@ test('the encoder imitates a teacher, and learns from contrasts what the teacher
   const sources = { teacher, texts, trained: storedVectors(randomTerms(few)), wordnet }
   const train = async (contrasts) => {
     const { encoder, heldOutCosine } = await distilEncoder(
-      { rows: 100, epochs: 8 },
+      { rows: 100, pairs: 20, epochs: 40 },
       { ...sources, contrasts },
       silentStage,
     )
@@ -92,6 +97,53 @@ test('the encoder imitates a teacher, and learns from contrasts what the teacher
   expect((await train(await readContrasts(fileWith('1 {a} to {b} <> reversed')))).reversed).toBeLessThan(0.85)
 })
 
+test('cues take in inflections, words that are very like a listed one, and the opposite particle', async () => {
+  const terms = randomTerms(['dog', 'dogs', 'car', 'auto', 'tree'])
+  terms[3].vector = terms[2].vector
+  const lines = [
+    'quality: dog <> car',
+    'particle: up down',
+    'opposed: up <> down',
+    'denial: give_up',
+    'negator: un- under-',
+  ]
+  const cues = new Cues(packCues(await readContrasts(fileWith(lines.join('\n'))), new Lexicon(terms, wordnet)))
+  const toDog = (word) => cues.relation(cues.of(word), cues.of('dog'))
+  expect(['dogs', 'car', 'auto', 'tree'].map(toDog)).toEqual([1, -1, -1, 0])
+  expect([cues.of('give').kinds, cues.of('give up').kinds]).toEqual([IS.opener, IS.denial])
+  expect(cues.find('give down')).toBeDefined()
+  expect(['underfed', 'unfed', 'unit'].map((word) => cues.split(word)?.stem)).toEqual(['fed', 'fed', undefined])
+})
+
+test('batches hold every example once, among its like', () => {
+  const centres = randomVectors(4, 32, 1)
+  const examples = randomVectors(203, 32, 2).map((noise, at) => ({
+    at,
+    target: blend([
+      [centres[at % 4], 3],
+      [noise, 1],
+    ]),
+  }))
+  const batches = batchesOfAlike(examples, 10, new Random(1))
+  expect(batches.map(({ length }) => length)).toEqual([...Array(20).fill(10), 3])
+  expect(new Set(batches.flat()).size).toBe(203)
+  expect(batches.filter((batch) => batch.every(({ at }) => at % 4 === batch[0].at % 4)).length).toBeGreaterThan(12)
+})
+
+test('imitation has the gradient of its formula', () => {
+  const [vectors, targets] = [randomVectors(5, 16, 1), randomVectors(5, 16, 2)]
+  const share = (rows, a, b) =>
+    Math.exp(10 * dot(rows[a], rows[b])) /
+    rows.reduce((sum, row, at) => sum + (at === a ? 0 : Math.exp(10 * dot(rows[a], row))), 0)
+  const crossEntropy = (rows, a) =>
+    rows.reduce((sum, _, b) => sum - (a === b ? 0 : share(targets, a, b) * Math.log(share(rows, a, b))), 0)
+  const loss = (rows) => rows.reduce((sum, row, a) => sum + 0.3 * (crossEntropy(rows, a) - dot(row, targets[a])), 0)
+  const nudged = (at, step) => vectors.with(0, normalize(vectors[0].with(at, vectors[0][at] + step)))
+  for (const [at, slope] of imitationLoss(targets)(vectors)[0].entries()) {
+    expect(slope).toBeCloseTo((loss(nudged(at, 0.001)) - loss(nudged(at, -0.001))) / 0.002, 2)
+  }
+})
+
 test('a larger sample of texts begins with the smaller', async () => {
   const few = await sampleTexts(CORPUS, 5)
   expect(few).toHaveLength(5)
@@ -101,6 +153,10 @@ test('a larger sample of texts begins with the smaller', async () => {
 test.each([
   ['hot <> cold', 'line 1: expected'],
   ['# Note\n1 {colour} <> {a}', 'line 2: {colour} is no slot'],
+  ['colours: red blue', '"colours" is no kind of list'],
+  ['quality: hot', 'expected 2 to 8 sides'],
+  ['opposed: hot <> <> cold', 'a side is empty'],
+  ['negator: no <> yes', 'only action, quality and opposed have sides'],
   ['action: {a} <> b', '{a} is no slot'],
   ['1 a | <> b', 'a text is empty'],
 ])('the contrasts %j are refused', async (content, message) => {
