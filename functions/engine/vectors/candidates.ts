@@ -176,7 +176,14 @@ export class Candidates {
 
   /** The encoder's vector of a text, or in a model without one, the mean of its words. */
   wholeVectorOf(terms: string[], weighted: WeightedTerm[]): Float32Array | undefined {
-    if (this.#resolver.encoder) return this.#resolver.encode(terms)
+    if (this.#resolver.encoder) {
+      // Deriving an unknown word's vector is slow, and weighing has done it.
+      let vectors: Map<string, Float32Array | undefined> | undefined
+      return this.#resolver.encode(terms, (term) => {
+        vectors ??= new Map(weighted.map(({ term, vector }) => [term, vector]))
+        return vectors.get(term)
+      })
+    }
     const known = weighted.flatMap(({ vector, weight }) => (vector ? [[vector, weight] as const] : []))
     return known.length > 0 ? blend(known) : undefined
   }

@@ -5,6 +5,7 @@ import { NOT_FOUND, StringList, StringTable } from '../structures/string-table.t
 import { MAX_WORD_LENGTH } from '../text/tokenize.ts'
 import { blend, normalize } from './arithmetic.ts'
 import { type AffixesData, MAX_AFFIX_LENGTH, OFFSET_UNIT } from './format.ts'
+import type { Entry } from './partition.ts'
 import type { VectorTable } from './table.ts'
 
 export interface Derivation {
@@ -13,7 +14,12 @@ export interface Derivation {
   vector: Float32Array
   /** Whether it is only a form of its one stem. */
   isInflection: boolean
-  /** From 0 to 1, for choosing between readings. */
+}
+
+/** One way to derive a word. A word has many, so only the likeliest gets its vector. */
+interface Reading extends Omit<Derivation, 'vector'> {
+  makeVector(): Float32Array
+  /** From 0 to 1. */
   plausibility: number
 }
 
@@ -38,7 +44,7 @@ const LEAST_STEM_SHARE = 0.6
 export const stemOfClitic = (word: string) =>
   word.split("'").reduce((longest, piece) => (piece.length > longest.length ? piece : longest))
 
-const likelier = (a: Derivation | undefined, b: Derivation | undefined) =>
+const likelier = (a: Reading | undefined, b: Reading | undefined) =>
   !a || (b && b.plausibility > a.plausibility) ? b : a
 
 export class Deriver {
@@ -46,6 +52,8 @@ export class Deriver {
   readonly #data: AffixesData
   readonly #affixes: StringTable
   readonly #replaced: StringList
+  /** Takes the vectors of stems that are only being judged. */
+  readonly #unread: Float32Array
 
   /** The table must have all of its partitions loaded. */
   constructor(table: VectorTable, data: AffixesData) {
@@ -53,27 +61,30 @@ export class Deriver {
     this.#data = data
     this.#affixes = new StringTable(data.affixes)
     this.#replaced = new StringList(data.replaced)
+    this.#unread = new Float32Array(data.dimensions)
   }
 
   derive(word: string): Derivation | undefined {
     if (word.length > MAX_DERIVED_LENGTH) return undefined
     const stem = stemOfClitic(word)
     const entry = this.#table.get(stem)
-    if (entry) return { stems: [stem], vector: entry.vector, isInflection: true, plausibility: 1 }
-    return likelier(this.#byAffix(stem, MAX_AFFIXES), this.#asCompound(stem))
+    if (entry) return { stems: [stem], vector: entry.vector, isInflection: true }
+    const best = likelier(this.#byAffix(stem, MAX_AFFIXES), this.#asCompound(stem))
+    return best && { stems: best.stems, vector: best.makeVector(), isInflection: best.isInflection }
   }
 
-  #asStem(word: string): Derivation | undefined {
-    const entry = this.#table.get(word)
+  #asStem(word: string): Reading | undefined {
+    const entry = this.#table.get(word, this.#unread)
     if (!entry || entry.rank >= (HIGHEST_RANKS_BY_LENGTH[word.length] ?? Infinity)) return undefined
     if (!entry.offered && word.length <= SHORT_STEM_LENGTH) return undefined
     // A longer stem explains more of the word.
     const plausibility = word.length / (word.length + MIN_STEM_LENGTH)
-    return { stems: [word], vector: entry.vector, isInflection: true, plausibility }
+    const makeVector = () => (this.#table.get(word) as Entry).vector
+    return { stems: [word], makeVector, isInflection: true, plausibility }
   }
 
-  #byAffix(word: string, affixesLeft: number): Derivation | undefined {
-    let best: Derivation | undefined
+  #byAffix(word: string, affixesLeft: number): Reading | undefined {
+    let best: Reading | undefined
     const tryRules = (affix: string, rest: string) => {
       const id = this.#affixes.idOf(affix)
       if (id === NOT_FOUND) return
@@ -90,29 +101,33 @@ export class Deriver {
     return best
   }
 
-  #apply(rule: number, inner: Derivation): Derivation {
+  #apply(rule: number, inner: Reading): Reading {
     const { similarities, inflects, offsets, dimensions } = this.#data
-    const vector = new Float32Array(offsets.subarray(rule * dimensions, (rule + 1) * dimensions))
     return {
       stems: inner.stems,
-      vector: normalize(addScaled(vector, inner.vector, Math.max(similarities[rule], LEAST_STEM_SHARE) * OFFSET_UNIT)),
+      makeVector() {
+        const vector = new Float32Array(offsets.subarray(rule * dimensions, (rule + 1) * dimensions))
+        const share = Math.max(similarities[rule], LEAST_STEM_SHARE)
+        return normalize(addScaled(vector, inner.makeVector(), share * OFFSET_UNIT))
+      },
       isInflection: inner.isInflection && inflects[rule] === 1,
       plausibility: inner.plausibility * similarities[rule],
     }
   }
 
-  #asCompound(word: string): Derivation | undefined {
-    let best: Derivation | undefined
+  #asCompound(word: string): Reading | undefined {
+    let best: Reading | undefined
     for (let cut = MIN_STEM_LENGTH; cut <= word.length - MIN_STEM_LENGTH; cut++) {
       const first = this.#asStem(word.slice(0, cut))
       const head = first && this.#asStem(word.slice(cut))
       if (!first || !head) continue
       best = likelier(best, {
         stems: [...first.stems, ...head.stems],
-        vector: blend([
-          [first.vector, 1],
-          [head.vector, HEAD_WEIGHT],
-        ]),
+        makeVector: () =>
+          blend([
+            [first.makeVector(), 1],
+            [head.makeVector(), HEAD_WEIGHT],
+          ]),
         isInflection: false,
         plausibility: COMPOUND_PLAUSIBILITY * Math.sqrt(first.plausibility * head.plausibility),
       })

@@ -49,7 +49,7 @@ const MIN_CORRECTION_CONFIDENCE = 0.25
 /** Of a longer query only the weightiest terms are paired, which keeps the time linear. */
 const MAX_QUERY_TERMS = 64
 /** Only this many characters of a query are corrected. Few of its words count, so correcting more would be wasted. */
-const MAX_CORRECTED_LENGTH = 10_000
+const MAX_CORRECTED_LENGTH = 4000
 
 /** The query's terms. The candidates' own words, such as product names, are right, and typos may be typos of them. */
 async function withoutTypos(model: Model, resolver: Resolver, query: string, candidates: Candidates) {
@@ -147,7 +147,7 @@ export async function rankCandidates(model: Model, query: string, texts: readonl
   const similarities = candidates.termVectors.similarities(asked.map(({ vector }) => vector))
   const method = resolver.encoder ? 'withEncoder' : 'withMeans'
   const { ofQuery, ofCandidate } = coverage(asked, similarities, candidates, CHANCE_SIMILARITY[method])
-  const whole = candidates.wholeVectorOf(terms, asked)
+  const whole = candidates.wholeVectorOf(terms, resolver.encoder ? weighted : asked)
   const [asWholes] = candidates.textVectors.similarities([whole])
   const shares = SHARES[method]
   const scores = texts.map((_, index) => {

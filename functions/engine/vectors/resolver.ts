@@ -108,9 +108,15 @@ export class Resolver {
     return this.#table.has(word)
   }
 
-  /** The encoder's vector of terms that are taken as rightly spelt. A word that the model added overrules its row. */
-  encode(terms: readonly string[]): Float32Array | undefined {
-    return terms.length > 0 ? this.encoder?.encode(terms, this.#vectorOf) : undefined
+  /**
+   * The encoder's vector of terms that are taken as rightly spelt. A word that the model added overrules its row.
+   * A caller that has the vectors of the terms without a row gives them by `ofRowless`.
+   */
+  encode(terms: readonly string[], ofRowless?: (term: string) => Float32Array | undefined): Float32Array | undefined {
+    if (terms.length === 0) return undefined
+    return this.encoder?.encode(terms, (term, hasRow) =>
+      ofRowless && !hasRow ? ofRowless(term) : this.#vectorOf(term, hasRow),
+    )
   }
 
   readonly #vectorOf: VectorOf = (term, hasRow) =>
