@@ -52,8 +52,6 @@ export class Deriver {
   readonly #data: AffixesData
   readonly #affixes: StringTable
   readonly #replaced: StringList
-  /** Takes the vectors of stems that are only being judged. */
-  readonly #unread: Float32Array
 
   /** The table must have all of its partitions loaded. */
   constructor(table: VectorTable, data: AffixesData) {
@@ -61,7 +59,6 @@ export class Deriver {
     this.#data = data
     this.#affixes = new StringTable(data.affixes)
     this.#replaced = new StringList(data.replaced)
-    this.#unread = new Float32Array(data.dimensions)
   }
 
   derive(word: string): Derivation | undefined {
@@ -74,9 +71,9 @@ export class Deriver {
   }
 
   #asStem(word: string): Reading | undefined {
-    const entry = this.#table.get(word, this.#unread)
-    if (!entry || entry.rank >= (HIGHEST_RANKS_BY_LENGTH[word.length] ?? Infinity)) return undefined
-    if (!entry.offered && word.length <= SHORT_STEM_LENGTH) return undefined
+    const standing = this.#table.standingOf(word)
+    if (!standing || standing.rank >= (HIGHEST_RANKS_BY_LENGTH[word.length] ?? Infinity)) return undefined
+    if (!standing.offered && word.length <= SHORT_STEM_LENGTH) return undefined
     // A longer stem explains more of the word.
     const plausibility = word.length / (word.length + MIN_STEM_LENGTH)
     const makeVector = () => (this.#table.get(word) as Entry).vector

@@ -2,13 +2,17 @@ import { NOT_FOUND, StringTable } from '../structures/string-table.ts'
 import { decodeRank, type PartitionData } from './format.ts'
 import type { RowScan } from './scan.ts'
 
-export interface Entry {
-  /** Of unit length. */
-  vector: Float32Array
+/** What is known of a word without reading its vector. */
+export interface Standing {
   /** Roughly the word's place by frequency, from 0. */
   rank: number
   /** Whether it may be given as a neighbour. */
   offered: boolean
+}
+
+export interface Entry extends Standing {
+  /** Of unit length. */
+  vector: Float32Array
 }
 
 /** Where a partition's offered words, and its other words, begin among the rows of its codes. */
@@ -38,17 +42,26 @@ export class Partition {
     return this.words.idOf(key) !== NOT_FOUND
   }
 
+  standingOf(key: string): Standing | undefined {
+    const id = this.words.idOf(key)
+    return id === NOT_FOUND ? undefined : this.#standingAt(id)
+  }
+
+  #standingAt(id: number): Standing {
+    return { rank: decodeRank(this.#data.rarities[id]), offered: id < this.offered }
+  }
+
   /** With `into`, the vector is written there. A new one takes longer to make than to fill. */
   get(key: string, into?: Float32Array): Entry | undefined {
     const id = this.words.idOf(key)
     if (id === NOT_FOUND) return undefined
-    const { codes, scales, rarities, dimensions } = this.#data
-    const offered = id < this.offered
+    const { codes, scales, dimensions } = this.#data
+    const { rank, offered } = this.#standingAt(id)
     const row = offered ? this.#first.offered + id : this.#first.other + id - this.offered
     const vector = into ?? new Float32Array(dimensions)
     const [start, scale] = [row * dimensions, scales[row]]
     for (let at = 0; at < dimensions; at++) vector[at] = codes[start + at] * scale
-    return { vector, rank: decodeRank(rarities[id]), offered }
+    return { vector, rank, offered }
   }
 
   /** The word of a row, if the row is this partition's. */

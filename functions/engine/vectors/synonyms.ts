@@ -76,8 +76,7 @@ class Findings {
     const entry = this.#table.get(word, this.#other)
     const similarity = entry ? dot(entry.vector, this.#vector) : 0
     if (!entry || similarity < leastSimilarity) return 0
-    const isOffered = (part: string) => (part === word ? entry : this.#table.get(part, this.#other))?.offered
-    if (!word.split(/[ -]/).every(isOffered)) return 0
+    if (!word.split(/[ -]/).every((part) => this.#table.standingOf(part)?.offered)) return 0
     const familiarity = 1 - RARITY.mostLost * weightOf(entry.rank, RARITY.halfLostRank)
     return Math.min(1, similarity) * trust * familiarity
   }

@@ -1,6 +1,6 @@
 import type { Model } from '../model.ts'
 import { ADDED_SHARD, countPartitions, partitionFormat, partitionOf, partitionShard } from './format.ts'
-import { type Entry, Partition } from './partition.ts'
+import { type Entry, Partition, type Standing } from './partition.ts'
 import { RowScan } from './scan.ts'
 
 export interface Neighbor {
@@ -78,12 +78,19 @@ export class VectorTable {
     )
   }
 
+  /** As `get`, without making the vector. */
+  standingOf(key: string): Standing | undefined {
+    return (
+      this.#partitions.at(this.#hashedPartitions)?.standingOf(key) ??
+      this.#partitions[partitionOf(key, this.#hashedPartitions)].standingOf(key)
+    )
+  }
+
   /** Whether the model added this word to the one that it extends. It needs `loadAll`. */
   isAdded(key: string): boolean {
     return this.#partitions.at(this.#hashedPartitions)?.has(key) ?? false
   }
 
-  /** As `get`, without making the vector. */
   has(key: string): boolean {
     return this.isAdded(key) || this.#partitions[partitionOf(key, this.#hashedPartitions)].has(key)
   }
