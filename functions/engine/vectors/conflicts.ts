@@ -40,7 +40,7 @@ function signConflict(own: Paired): number {
 
 /** "My aunt's coat" is not "my coat". `your` is no conflict, since a title says it for the reader's `my`. */
 function ownerConflict(own: Paired): number {
-  if (own.mention.possessive || !own.partner.mention.possessive) return 0
+  if (own.mention.follows & IS.possessive || !(own.partner.mention.follows & IS.possessive)) return 0
   const owner = beside(own, -1)
   if (!owner || !is(owner.mention, IS.owner) || !is(owner.mention, IS.person)) return 0
   return Number(!owner.partner || owner.partner !== beside(own.partner, -1))

@@ -29,8 +29,6 @@ export interface Mention extends Cue {
   link?: Mention
   /** The kinds of the words of grammar between it and the last mention. Without any, the two may form a compound. */
   follows: number
-  /** The key of a possessive, such as `my`, that stands before it. */
-  possessive?: string
   /** Whether it is a participle, in a clause that has had an auxiliary: "was the hen chased". */
   isPassive: boolean
   /** Whether a question word opens its clause. */
@@ -73,7 +71,6 @@ class Reader {
   /** What the next mention gets. */
   #polarity: Polarity = 'affirmed'
   #link?: Mention
-  #possessive?: string
   /** The kinds of the words of grammar since the last mention. */
   #between = 0
 
@@ -96,7 +93,6 @@ class Reader {
       if (!this.#joinsVerb(unit, next)) this.#add(unit)
       return
     }
-    if (is(unit, IS.possessive)) this.#possessive = this.#cues.keyOf(unit.text)
     this.#between |= unit.kinds
   }
 
@@ -148,7 +144,6 @@ class Reader {
       clause: this.#clause,
       link: isLink ? undefined : this.#link,
       follows: this.#between,
-      possessive: this.#between & IS.possessive ? this.#possessive : undefined,
       isPassive: this.#hadAuxiliary && (kinds & IS.participle) !== 0,
       isAsked: this.#isAsked,
     }
