@@ -1,4 +1,5 @@
 import { Command } from 'commander'
+import { columnOption } from './corpus-options.ts'
 import type { EncoderFlags, WordFlags } from './distil-files.ts'
 
 const step = (name: string) =>
@@ -22,7 +23,7 @@ const encoder = step('encoder')
   .description("train the encoder of phrases and sentences, for a recipe's vectors.encoder")
   .requiredOption('--words <file>', 'the word vectors that it will go with')
   .requiredOption('--corpus <paths...>', 'text, JSON, CSV, TSV or Excel: files, folders or globs')
-  .option('--column <name>', 'the column or field that holds the text (default: text)')
+  .addOption(columnOption())
   .action(async (plan: string | undefined, flags: EncoderFlags) => {
     const { texts, heldOutCosine } = await (await import('./distil-files.ts')).writeEncoder(plan, flags)
     console.log(`Wrote an encoder, trained on ${texts} texts, to ${flags.out}.`)

@@ -92,9 +92,7 @@ function choosePairs(examples: Example[], rows: number, count: number): Pair[] {
   const keys = examples.flatMap(({ steps }) =>
     steps.map(({ row }, at) => (steps[at - 1]?.row ?? CLASSES.edge) * rows + row),
   )
-  const uses = new Map<number, number>()
-  for (const key of keys) uses.set(key, (uses.get(key) ?? 0) + 1)
-  const commonest = [...uses].sort((a, b) => b[1] - a[1]).slice(0, count)
+  const commonest = [...countEach(keys)].sort((a, b) => b[1] - a[1]).slice(0, count)
   return commonest.map(([key]) => [Math.floor(key / rows), key % rows])
 }
 

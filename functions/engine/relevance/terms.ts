@@ -26,8 +26,8 @@ export class TermNumbers {
 }
 
 /** In the order of first appearance. */
-export function countEach(terms: Iterable<string>): Map<string, number> {
-  const counts = new Map<string, number>()
+export function countEach<Term>(terms: Iterable<Term>): Map<Term, number> {
+  const counts = new Map<Term, number>()
   for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1)
   return counts
 }
