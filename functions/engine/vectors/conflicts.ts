@@ -10,8 +10,8 @@ import { is, type Mention, mentionsIn } from './mentions.ts'
 import { negationConflict, oppositeConflict } from './negation.ts'
 import { isConverse, roleConflict } from './roles.ts'
 
-/** How surely a word conflicts with another in its place, where an opposite has 1. Any other word may well be a paraphrase. */
-const REPLACED = { name: 0.85, person: 0.8 }
+/** Of a name with a sign and another word in its place. Any other replacement may well be a paraphrase. */
+const REPLACED_NAME = 0.85
 /** A conflict counts more the more else two texts share, for only then is it likely to be what they differ by. */
 const SHARED = { least: 0.5, full: 0.9 }
 /** Of a failure with the heading that it asks for. It lets an entry about the failure itself come first. */
@@ -50,8 +50,7 @@ function replacementConflict(own: Paired): number {
   const [word, other] = [own.mention, own.partner.mention]
   // A denial is judged by what it does to the words beside it.
   if (word.polarity !== other.polarity || is(word, IS.denial) || is(other, IS.denial)) return 0
-  if (SIGNED_NAME.test(word.key)) return REPLACED.name
-  return is(word, IS.person) && is(other, IS.person) ? REPLACED.person : 0
+  return SIGNED_NAME.test(word.key) ? REPLACED_NAME : 0
 }
 
 function conflictAt(own: Paired): number {

@@ -75,6 +75,7 @@ test.each([
   ['wash my coat', 'wash your coat'],
   ['how do I wash my coat', 'how do you wash your coat'],
   ['whisk the eggs', 'beat the eggs'],
+  ['greet a visitor', 'greet a customer'],
   ['how do I tidy my shed', 'Declutter your shed'],
 ])('%j does not conflict with %j', (a, b) => {
   expect([between(a, b), between(b, a)]).toEqual([0, 0])
