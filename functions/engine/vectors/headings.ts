@@ -10,7 +10,7 @@ function isHeading(text: Mention[]): boolean {
   if (first.follows !== 0 || is(first, IS.pronoun)) return false
   const isVerb = is(first, IS.predicate) || first.key.includes(' ')
   const takesObject = isVerb || ((second?.follows ?? 0) & (IS.determiner | IS.possessive)) !== 0
-  return takesObject || !text.some((mention) => is(mention, IS.predicate))
+  return takesObject || !text.some((mention) => is(mention, IS.predicate) && !is(mention, IS.link))
 }
 
 /** If `text` reports a failure and `other` is a heading: the text as what was attempted. */

@@ -86,6 +86,7 @@ test.each([
   ["the hatch won't open", 'How do I open the hatch?'],
   ["the fan won't switch on", 'Switch on the fan'],
   ['the ladder was missing', 'Ladder'],
+  ["I can't dock in the marina", 'Dock in a marina'],
 ])('the failure %j barely conflicts with the heading %j', (failure, heading) => {
   for (const conflict of [between(failure, heading), between(heading, failure)]) {
     expect(conflict).toBeGreaterThan(0)
